@@ -1,0 +1,1 @@
+"""Corpus file formats, to and from Docs."""

@@ -1,0 +1,1 @@
+"""Metrics, benchmarks of accuracy and error analysis."""

@@ -1,0 +1,1 @@
+"""Objectives, rewards, corpus readers and distillation."""
