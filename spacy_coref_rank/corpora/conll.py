@@ -1,0 +1,119 @@
+"""CoNLL-2012, the format of OntoNotes, and its dialects with fewer columns."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from spacy.tokens import Doc
+
+from ..document.annotations import DocumentInfo
+from ..document.store import DEFAULT_PREFIX, TokenRange
+from .brackets import Opening, OpenMentions, parse_brackets, place_brackets
+from .flatten import flatten_all
+from .lines import Line, read_lines
+from .record import Record, make_info
+from .report import Report
+from .treebank import unescape
+
+BEGIN = re.compile(r"#\s*begin\s+document\b(.*?)(?:;\s*part\s*(\d+))?[;\s]*", re.IGNORECASE)
+END = re.compile(r"#\s*end\s+document\b", re.IGNORECASE)
+FULL_WIDTH = 12
+SPEAKER_COLUMN = 9
+
+
+def read_records(path: Path, report: Report) -> Iterator[Record]:
+    begin: Line | None = None
+    info = make_info(path.stem)
+    body: list[Line] = []
+    for line in read_lines(path):
+        if not line.text.startswith("#"):
+            if line.text or body:
+                body.append(line)
+        elif header := BEGIN.fullmatch(line.text):
+            _check_ended(begin)
+            if body:
+                yield _parse_document(info, body)
+            name = header[1].strip().removeprefix("(").removesuffix(")")
+            begin, info, body = line, make_info(name or path.stem, int(header[2] or 0)), []
+        elif END.match(line.text):
+            if begin or body:
+                yield _parse_document(info, body)
+            begin, info, body = None, make_info(path.stem), []
+    if body:
+        # Parsed first, since a bad row says more about a file than its missing last line.
+        record = _parse_document(info, body)
+    _check_ended(begin)
+    if body:
+        yield record
+
+
+def _check_ended(begin: Line | None) -> None:
+    if begin:
+        raise begin.error("this document has no '#end document' line; is the file cut short?")
+
+
+def _parse_document(info: DocumentInfo, body: list[Line]) -> Record:
+    record = Record(info)
+    clusters: dict[str, list[TokenRange]] = defaultdict(list)
+    mentions = OpenMentions()
+    # Three columns are: number, word, coreference. Then come the document and the part, in front.
+    width = min(max(len(body[0].columns()), 3), 5) if body else 0
+    sent_start = True
+    for line in body:
+        if not line.text:
+            sent_start = True
+            continue
+        word, speaker, brackets = _parse_row(line, width)
+        i = len(record.words)
+        record.add_word(word, sent_start=sent_start, speaker=speaker)
+        sent_start = False
+        for label, opens, closes in parse_brackets(brackets, line):
+            if opens:
+                mentions.open(label, Opening(i, label, line))
+            if closes:
+                clusters[label].append((mentions.close(label, line).start, i + 1))
+    mentions.check_all_closed()
+    record.clusters = list(clusters.values())
+    return record
+
+
+def _parse_row(line: Line, width: int) -> tuple[str, str, str]:
+    """The word, speaker and brackets of a row that has at least `width` columns."""
+    cells = line.columns()
+    if len(cells) < width:
+        raise line.error(
+            f"expected at least {width} columns, with a word's number, the word and last its "
+            f"coreference, but found {len(cells)}"
+        )
+    number, word = cells[width - 3 : width - 1]
+    if not number.isdecimal():
+        raise line.error(f"expected a word's number in column {width - 2}, not {number!r}")
+    if not word:
+        raise line.error(f"the word in column {width - 1} is empty")
+    if word == "[WORD]":
+        raise line.error("this is a skeleton without words; run OntoNotes' skeleton2conll.sh")
+    speaker = cells[SPEAKER_COLUMN] if len(cells) >= FULL_WIDTH else ""
+    return unescape(word), speaker, "" if cells[-1] in ("-", "_") else cells[-1]
+
+
+def write(
+    docs: Iterable[Doc], *, prefix: str = DEFAULT_PREFIX, report: Report | None = None
+) -> Iterator[str]:
+    """Yield the text of each document, in twelve columns."""
+    report = report or Report()
+    for record in flatten_all(docs, prefix, report):
+        # Most readers of this format split at any white space, and take `#` for a comment.
+        name, part = re.sub("^#| ", "_", record.info["id"]), record.info["part"]
+        brackets = place_brackets(record.clusters, report)
+        report.lose("words with spaces, joined by _", sum(" " in word for word in record.words))
+        tags = record.syntax.get("tags", [""] * len(record.words))
+        lines = [f"#begin document ({name}); part {part:03d}"]
+        for sentence in record.sentences():
+            for number, i in enumerate(sentence):
+                coreference = "|".join(map(str, brackets.get(i, ())))
+                cells = [name, str(part), str(number), record.words[i], tags[i], "*", "", "", ""]
+                cells += [record.speakers[i], "*", coreference]
+                lines.append("\t".join(cell.replace(" ", "_") or "-" for cell in cells))
+            lines.append("")
+        yield "\n".join([*lines, "#end document\n"])

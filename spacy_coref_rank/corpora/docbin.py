@@ -1,0 +1,21 @@
+"""spaCy's own corpus format."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from spacy.tokens import Doc, DocBin
+from spacy.vocab import Vocab
+
+from ..errors import CorefError
+
+
+def read(path: Path, vocab: Vocab) -> Iterator[Doc]:
+    try:
+        docbin = DocBin().from_disk(path)
+    except (ValueError, KeyError, TypeError) as error:
+        raise CorefError(f"{path}: not a DocBin, or one that is cut short") from error
+    return docbin.get_docs(vocab)
+
+
+def to_bytes(docs: Iterable[Doc]) -> bytes:
+    return DocBin(docs=docs).to_bytes()

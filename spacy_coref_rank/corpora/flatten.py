@@ -1,0 +1,75 @@
+"""Reducing any Doc to what a file of words can hold."""
+
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import Any
+
+from spacy.tokens import Doc, Token
+
+from ..document.annotations import SPEAKERS_KEY, get_info
+from ..document.store import get_clusters
+from .record import Record
+from .report import Report
+
+
+def flatten_all(docs: Iterable[Doc], prefix: str, report: Report) -> Iterator[Record]:
+    """Flatten each Doc, naming those that have no id by their position."""
+    for number, doc in enumerate(docs, start=1):
+        record = flatten(doc, prefix, report)
+        record.info["id"] = " ".join(str(record.info.get("id", "")).split()) or f"doc{number}"
+        record.info.setdefault("part", 0)
+        yield record
+
+
+def flatten(doc: Doc, prefix: str, report: Report) -> Record:
+    """Leave out white space tokens, and renumber everything that points at a token."""
+    record = Record(get_info(doc))
+    tokens = list(doc)
+    is_word = [not token.text.isspace() for token in tokens]
+    words_before = [0, *accumulate(is_word)]
+
+    sent_start = True
+    for token, speaker in zip(tokens, _speakers(doc), strict=True):
+        sent_start = sent_start or bool(token.is_sent_start)
+        if is_word[token.i]:
+            word, space = " ".join(token.text.split()), bool(token.whitespace_)
+            record.add_word(word, sent_start=sent_start, speaker=speaker, space=space)
+            sent_start = False
+        elif record.spaces:
+            record.spaces[-1] = True
+
+    for cluster in get_clusters(doc, prefix):
+        ranges = [(words_before[span.start], words_before[span.end]) for span in cluster]
+        kept = [(start, end) for start, end in ranges if start < end]
+        report.lose("mentions of white space only, dropped", len(ranges) - len(kept))
+        if kept:
+            record.clusters.append(sorted(set(kept)))
+
+    words = [token for token in tokens if is_word[token.i]]
+    record.syntax = _syntax(doc, words, words_before)
+    return record
+
+
+def _speakers(doc: Doc) -> list[str]:
+    speakers = [""] * len(doc)
+    for turn in doc.spans.get(SPEAKERS_KEY, []):
+        speakers[turn.start : turn.end] = [" ".join(turn.label_.split())] * len(turn)
+    return speakers
+
+
+def _syntax(doc: Doc, words: list[Token], words_before: list[int]) -> dict[str, list[Any]]:
+    syntax: dict[str, list[Any]] = {}
+    for name, attribute in ("lemmas", "lemma_"), ("pos", "pos_"), ("tags", "tag_"):
+        if doc.has_annotation(attribute.rstrip("_").upper()):
+            syntax[name] = [getattr(word, attribute) for word in words]
+    if doc.has_annotation("MORPH"):
+        syntax["morphs"] = [str(word.morph) for word in words]
+    if doc.has_annotation("DEP"):
+        syntax["heads"] = [words_before[_head(word).i] for word in words]
+        syntax["deps"] = [word.dep_ for word in words]
+    return syntax
+
+
+def _head(word: Token) -> Token:
+    """The nearest ancestor that is a word: parsers attach words to white space too."""
+    return next((token for token in word.ancestors if not token.text.isspace()), word)
