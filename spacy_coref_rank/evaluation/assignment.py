@@ -1,46 +1,59 @@
-"""The best one-to-one matching of key clusters to response clusters, which CEAF needs."""
+"""The best one-to-one matching of key clusters to response clusters, which CEAF needs.
 
+This is the Hungarian method by shortest augmenting paths, over the overlapping pairs alone.
+A dense solver will not do: a few wrong links tie most of a book's clusters into one component.
+"""
+
+import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-
-import numpy
-
-Pair = tuple[int, int]  # a key cluster and a response cluster
+from collections.abc import Mapping
 
 
-def best_total(similarities: Mapping[Pair, float]) -> float:
-    """The largest sum of similarities that uses no cluster twice. Absent pairs count as 0."""
-    return sum(_solve(component, similarities) for component in _components(similarities))
+def best_total(similarities: Mapping[tuple[int, int], float]) -> float:
+    """The largest sum over (key, response) pairs that uses no cluster twice."""
+    options: dict[int, dict[int, float]] = {}
+    for (key, response), similarity in similarities.items():
+        # To stay unmatched, a key takes a worthless response of its own, numbered below zero.
+        options.setdefault(key, {~key: 0.0})[response] = similarity
+    owners: dict[int, int] = {}
+    prices: dict[int, float] = defaultdict(float)
+    for key in options:
+        _match(key, options, owners, prices)
+    return sum(options[key][response] for response, key in owners.items())
 
 
-def _components(pairs: Iterable[Pair]) -> Iterator[list[Pair]]:
-    """Groups of pairs that compete for clusters; a book's full matrix would be mostly zeros."""
-    responses_of, keys_of = defaultdict(list), defaultdict(list)
-    for key, response in pairs:
-        responses_of[key].append(response)
-        keys_of[response].append(key)
-    while responses_of:
-        component: list[Pair] = []
-        waiting = [responses_of.popitem()]
-        while waiting:
-            key, responses = waiting.pop()
-            for response in responses:
-                component.append((key, response))
-                rivals = [rival for rival in keys_of.pop(response, ()) if rival in responses_of]
-                waiting.extend((rival, responses_of.pop(rival)) for rival in rivals)
-        yield component
+def _match(
+    newcomer: int,
+    options: dict[int, dict[int, float]],
+    owners: dict[int, int],
+    prices: dict[int, float],
+) -> None:
+    """Give one more key a response, moving earlier keys along the path that loses least.
 
+    Prices keep every key at its best similarity less price, so that no step has a negative loss.
+    """
+    reached: dict[int, tuple[float, int | None]] = {}  # the loss, and the response before it
+    # Among equal losses a free response comes first, and ends the search.
+    frontier: list[tuple[float, bool, int, int, int | None]] = []
+    key, base = newcomer, 0.0
+    response: int | None = None
+    while True:
+        for other, similarity in options[key].items():
+            if other not in reached:
+                loss = base + prices[other] - similarity
+                heapq.heappush(frontier, (loss, other in owners, other, key, response))
+        while frontier[0][2] in reached:
+            heapq.heappop(frontier)
+        loss, owned, response, _, previous = heapq.heappop(frontier)
+        reached[response] = loss, previous
+        if not owned:
+            break
+        key = owners[response]
+        base = loss + options[key][response] - prices[response]
 
-def _solve(pairs: list[Pair], similarities: Mapping[Pair, float]) -> float:
-    values = [similarities[pair] for pair in pairs]
-    keys, responses = zip(*pairs, strict=True)
-    if len(set(keys)) == 1 or len(set(responses)) == 1:
-        return max(values)
-
-    from scipy.optimize import linear_sum_assignment
-
-    rows = numpy.unique(keys, return_inverse=True)[1]
-    columns = numpy.unique(responses, return_inverse=True)[1]
-    matrix = numpy.zeros((rows.max() + 1, columns.max() + 1))
-    matrix[rows, columns] = values
-    return float(matrix[linear_sum_assignment(matrix, maximize=True)].sum())
+    for other, (other_loss, _) in reached.items():
+        prices[other] += loss - other_loss
+    while response is not None:
+        previous = reached[response][1]
+        owners[response] = newcomer if previous is None else owners[previous]
+        response = previous
