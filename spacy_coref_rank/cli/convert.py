@@ -25,8 +25,8 @@ def convert(
     lang: str = typer.Option("en", help="The corpus's language, as a spaCy language code."),
 ) -> None:
     """Convert a corpus between CoNLL-2012, CoNLL-U, jsonlines and DocBin."""
-    if output.resolve() == source.resolve():
-        raise CorefError(f"{output} is the input; write to another file")
+    if output.is_file() and output.resolve().is_relative_to(source.resolve()):
+        raise CorefError(f"{output} would be read as input; write to another place")
     try:
         language = spacy.util.get_lang_class(lang.lower())
     except ImportError as error:

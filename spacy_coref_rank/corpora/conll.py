@@ -18,16 +18,21 @@ from .treebank import unescape
 
 BEGIN = re.compile(r"#\s*begin\s+document\b(.*?)(?:;\s*part\s*(\d+))?[;\s]*", re.IGNORECASE)
 END = re.compile(r"#\s*end\s+document\b", re.IGNORECASE)
+# Not a comment: with two columns, a row starts with its word.
+HASH_WORD_ROW = re.compile(r"#\S*\s+([-_]|\(\S+|\S+\))")
 FULL_WIDTH = 12
+WORD_COLUMN = 3
 SPEAKER_COLUMN = 9
 
 
 def read_records(path: Path, report: Report) -> Iterator[Record]:
+    """Rows that no `#begin document` line comes before are a document named after the file."""
+    unnamed = path.stem
     begin: Line | None = None
-    info = make_info(path.stem)
+    info = make_info(unnamed)
     body: list[Line] = []
     for line in read_lines(path):
-        if not line.text.startswith("#"):
+        if not line.text.startswith("#") or HASH_WORD_ROW.fullmatch(line.text):
             if line.text or body:
                 body.append(line)
         elif header := BEGIN.fullmatch(line.text):
@@ -35,17 +40,14 @@ def read_records(path: Path, report: Report) -> Iterator[Record]:
             if body:
                 yield _parse_document(info, body)
             name = header[1].strip().removeprefix("(").removesuffix(")")
-            begin, info, body = line, make_info(name or path.stem, int(header[2] or 0)), []
+            begin, info, body = line, make_info(name or unnamed, int(header[2] or 0)), []
         elif END.match(line.text):
             if begin or body:
                 yield _parse_document(info, body)
-            begin, info, body = None, make_info(path.stem), []
-    if body:
-        # Parsed first, since a bad row says more about a file than its missing last line.
-        record = _parse_document(info, body)
+            begin, info, body = None, make_info(unnamed), []
     _check_ended(begin)
     if body:
-        yield record
+        yield _parse_document(info, body)
 
 
 def _check_ended(begin: Line | None) -> None:
@@ -57,8 +59,7 @@ def _parse_document(info: DocumentInfo, body: list[Line]) -> Record:
     record = Record(info)
     clusters: dict[str, list[TokenRange]] = defaultdict(list)
     mentions = OpenMentions()
-    # Three columns are: number, word, coreference. Then come the document and the part, in front.
-    width = min(max(len(body[0].columns()), 3), 5) if body else 0
+    width = len(body[0].columns()) if body else 0
     sent_start = True
     for line in body:
         if not line.text:
@@ -79,18 +80,20 @@ def _parse_document(info: DocumentInfo, body: list[Line]) -> Record:
 
 
 def _parse_row(line: Line, width: int) -> tuple[str, str, str]:
-    """The word, speaker and brackets of a row that has at least `width` columns."""
+    """The word, speaker and brackets of a row, in a document whose first has `width` columns."""
     cells = line.columns()
-    if len(cells) < width:
-        raise line.error(
-            f"expected at least {width} columns, with a word's number, the word and last its "
-            f"coreference, but found {len(cells)}"
-        )
-    number, word = cells[width - 3 : width - 1]
-    if not number.isdecimal():
-        raise line.error(f"expected a word's number in column {width - 2}, not {number!r}")
+    if len(cells) < 2:
+        raise line.error("expected columns with a word and, last, its coreference")
+    # Only OntoNotes' own layout varies, with a column for each predicate of the sentence.
+    if len(cells) != width and min(len(cells), width) < FULL_WIDTH:
+        raise line.error(f"found {len(cells)} columns, but the document's first row has {width}")
+    # Dialects leave out the part, then the document, then the word's number.
+    column = min(width - 2, WORD_COLUMN)
+    word = cells[column]
+    if column and not cells[column - 1].isdecimal():
+        raise line.error(f"expected a word's number in column {column}, not {cells[column - 1]!r}")
     if not word:
-        raise line.error(f"the word in column {width - 1} is empty")
+        raise line.error(f"the word in column {column + 1} is empty")
     if word == "[WORD]":
         raise line.error("this is a skeleton without words; run OntoNotes' skeleton2conll.sh")
     speaker = cells[SPEAKER_COLUMN] if len(cells) >= FULL_WIDTH else ""

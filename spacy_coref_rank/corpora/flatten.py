@@ -6,7 +6,8 @@ from typing import Any
 
 from spacy.tokens import Doc, Token
 
-from ..document.annotations import SPEAKERS_KEY, get_info
+from ..document.annotations import get_info
+from ..document.speakers import get_speakers
 from ..document.store import get_clusters
 from .record import Record
 from .report import Report
@@ -16,8 +17,9 @@ def flatten_all(docs: Iterable[Doc], prefix: str, report: Report) -> Iterator[Re
     """Flatten each Doc, naming those that have no id by their position."""
     for number, doc in enumerate(docs, start=1):
         record = flatten(doc, prefix, report)
-        record.info["id"] = " ".join(str(record.info.get("id", "")).split()) or f"doc{number}"
+        record.info["id"] = _squeeze(str(record.info.get("id", ""))) or f"doc{number}"
         record.info.setdefault("part", 0)
+        report.lose("marks that labels are partial, dropped", record.info.get("partial", False))
         yield record
 
 
@@ -26,14 +28,16 @@ def flatten(doc: Doc, prefix: str, report: Report) -> Record:
     record = Record(get_info(doc))
     tokens = list(doc)
     is_word = [not token.text.isspace() for token in tokens]
-    words_before = [0, *accumulate(is_word)]
+    words_before = list(accumulate(is_word, initial=0))
 
     sent_start = True
-    for token, speaker in zip(tokens, _speakers(doc), strict=True):
+    for token, speaker in zip(tokens, get_speakers(doc), strict=True):
         sent_start = sent_start or bool(token.is_sent_start)
         if is_word[token.i]:
-            word, space = " ".join(token.text.split()), bool(token.whitespace_)
-            record.add_word(word, sent_start=sent_start, speaker=speaker, space=space)
+            word, space = _squeeze(token.text), bool(token.whitespace_)
+            record.add_word(
+                word, sent_start=sent_start, speaker=_squeeze(speaker or ""), space=space
+            )
             sent_start = False
         elif record.spaces:
             record.spaces[-1] = True
@@ -50,11 +54,9 @@ def flatten(doc: Doc, prefix: str, report: Report) -> Record:
     return record
 
 
-def _speakers(doc: Doc) -> list[str]:
-    speakers = [""] * len(doc)
-    for turn in doc.spans.get(SPEAKERS_KEY, []):
-        speakers[turn.start : turn.end] = [" ".join(turn.label_.split())] * len(turn)
-    return speakers
+def _squeeze(text: str) -> str:
+    """A tab or a line break would end a cell."""
+    return " ".join(text.split())
 
 
 def _syntax(doc: Doc, words: list[Token], words_before: list[int]) -> dict[str, list[Any]]:

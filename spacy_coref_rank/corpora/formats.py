@@ -16,9 +16,9 @@ class Format(str, Enum):
 
 
 FILE_NAMES = {
-    Format.conll: r"[._]conll$|\.(key|response)$",
-    Format.conllu: r"\.conllu$",
-    Format.jsonlines: r"\.(jsonlines|jsonl)$",
+    Format.conll: r"([._]conll|\.key|\.response)(\.gz)?$",
+    Format.conllu: r"\.conllu(\.gz)?$",
+    Format.jsonlines: r"\.(jsonlines|jsonl)(\.gz)?$",
     Format.spacy: r"\.spacy$",
 }
 # One of the editions of an OntoNotes document: `wsj_0001.v4_gold_conll`, `wsj_0001.v9_auto_conll`.
@@ -27,7 +27,7 @@ SKELETON_HINT = "OntoNotes' *_skel files have no words: run its skeleton2conll.s
 
 
 def guess_format(path: Path) -> Format | None:
-    name = path.name.lower().removesuffix(".gz")
+    name = path.name.lower()
     return next(
         (format for format, pattern in FILE_NAMES.items() if re.search(pattern, name)), None
     )
@@ -61,7 +61,7 @@ def find_files(path: Path, format: str | None, report: Report) -> list[tuple[Pat
     ]
     found = [file for file in files if guess_format(file) in wanted]
     if not found:
-        if any(file.name.lower().endswith("_skel") for file in files):
+        if Format.conll in wanted and any(file.name.lower().endswith("_skel") for file in files):
             raise CorefError(f"{path}: {SKELETON_HINT}")
         raise CorefError(f"{path}: no files in this folder are named as {', '.join(wanted)}")
     report.lose("other files in the folder, skipped", len(files) - len(found))

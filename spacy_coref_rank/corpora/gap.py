@@ -7,8 +7,10 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from ..document.annotations import DocumentInfo
+from ..document.store import CharRange
+from ..errors import CorefError
 from .lines import Line, read_lines
-from .raw_text import CharRange, blank_english, tokenize
+from .raw_text import blank_english, tokenize
 from .report import Report
 
 FILES = {"train": "gap-development.tsv", "dev": "gap-validation.tsv", "test": "gap-test.tsv"}
@@ -26,16 +28,14 @@ class GapRow(NamedTuple):
 
 
 def read_rows(path: str | Path) -> Iterator[GapRow]:
-    header: list[str] = []
-    for line in read_lines(Path(path)):
-        if not line.text:
-            continue
+    lines = [line for line in read_lines(Path(path)) if line.text]
+    if len(lines) < 2:
+        raise CorefError(f"{path}: there are no GAP rows in it")
+    header = [cell.strip().lower() for cell in lines[0].text.split("\t")]
+    if missing := [name for name in COLUMNS.split() if name not in header]:
+        raise lines[0].error(f"GAP's tab-separated header is missing {', '.join(missing)}")
+    for line in lines[1:]:
         cells = line.text.split("\t")  # not csv: the texts have bare quotation marks
-        if not header:
-            header = [cell.strip().lower() for cell in cells]
-            if missing := [name for name in COLUMNS.split() if name not in header]:
-                raise line.error(f"GAP's tab-separated header is missing {', '.join(missing)}")
-            continue
         row = dict(zip(header, cells, strict=False))
         if not row.keys() >= set(COLUMNS.split()):
             raise line.error(f"expected {len(header)} columns, but found {len(cells)}")

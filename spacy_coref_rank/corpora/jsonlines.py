@@ -27,8 +27,8 @@ def read_records(path: Path, report: Report) -> Iterator[Record]:
         record = Record(_info(fields, line))
         sentences = _nested(fields, "sentences", line)
         pieces = [piece for sentence in sentences for piece in sentence]
-        if not all(isinstance(piece, str) and piece for piece in pieces):
-            raise line.error("'sentences' must hold words, as strings that are not empty")
+        if not all(isinstance(piece, str) and piece.strip() for piece in pieces):
+            raise line.error("'sentences' must hold words, as strings that are not blank")
         speakers = _speakers(fields, len(pieces), line)
         sentence_map = [n for n, sentence in enumerate(sentences) for _ in sentence]
         if fields.get("subtoken_map"):
@@ -40,12 +40,13 @@ def read_records(path: Path, report: Report) -> Iterator[Record]:
         previous = None
         for word, i in words:
             sent_start, previous = sentence_map[i] != previous, sentence_map[i]
-            record.add_word(unescape(word), sent_start=sent_start, speaker=speakers[i])
+            record.add_word(unescape(word.strip()), sent_start=sent_start, speaker=speakers[i])
         word_of_piece = _word_of_piece(fields.get("subtoken_map") or range(len(pieces)))
         record.clusters = [
             [_mention(pair, word_of_piece, line) for pair in cluster]
             for cluster in _nested(fields, "clusters", line)
         ]
+        report.lose("lists of 'predicted_clusters', ignored", "predicted_clusters" in fields)
         yield record
 
 
@@ -93,7 +94,7 @@ def _join_pieces(pieces: list[str], fields: dict[str, Any], line: Line) -> list[
     if tokens and not (
         isinstance(tokens, list)
         and len(tokens) > subtoken_map[-1]
-        and all(isinstance(token, str) and token for token in tokens)
+        and all(isinstance(token, str) and token.strip() for token in tokens)
     ):
         raise line.error("'tokens' must have a word for each number in 'subtoken_map'")
     words = []

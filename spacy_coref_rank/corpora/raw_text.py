@@ -8,11 +8,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..document.annotations import DocumentInfo, set_info
-from ..document.store import DEFAULT_PREFIX, set_clusters
+from ..document.store import DEFAULT_PREFIX, CharRange, set_clusters
 from .flatten import flatten
 from .report import Report
-
-CharRange = tuple[int, int]  # start, and end exclusive
 
 
 def blank_english() -> Language:

@@ -44,7 +44,7 @@ class Record:
         doc = Doc(vocab, words=self.words, spaces=self.spaces, **arguments)
         repeats = sum(len(cluster) - len(set(cluster)) for cluster in self.clusters)
         report.lose("mentions repeated in their cluster, kept once", repeats)
-        set_clusters(doc, filter(None, self.clusters))
+        set_clusters(doc, self.clusters)
         set_info(doc, self.info)
         if any(self.speakers):
             doc.spans[SPEAKERS_KEY] = self._turns(doc)

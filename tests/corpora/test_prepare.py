@@ -1,0 +1,131 @@
+import gzip
+import json
+
+import pytest
+
+from spacy_coref_rank.corpora import gap, read_corpus
+from spacy_coref_rank.document.annotations import MENTIONS_KEY, get_info
+from spacy_coref_rank.errors import CorefError
+
+GAP = (
+    "ID\tText\tPronoun\tPronoun-offset\tA\tA-offset\tA-coref\tB\tB-offset\tB-coref\tURL\n"
+    'x-1\t"Ana  met Mia. She sang.\tShe\t15\tAna\t1\tFALSE\tMia\t10\tTRUE\t-\n'
+)
+
+
+def save(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+
+
+def gum_file(*entities):
+    rows = enumerate(zip(["Ana", "she", "cats"], entities, strict=True), start=1)
+    return "".join(f"{n} {word} _ _ _ _ _ _ _ {misc}\n" for n, (word, misc) in rows)
+
+
+@pytest.fixture
+def prepare(tmp_path, coref_rank, vocab):
+    """Prepare `tmp_path` as a corpus, for the command's output and the training Docs."""
+
+    def prepare(corpus, *options):
+        result = coref_rank("prepare", corpus, tmp_path, tmp_path / "out", *options)
+        assert result.exit_code == 0, result.output
+        return result.output, list(read_corpus(tmp_path / "out" / "train.spacy", vocab))
+
+    return prepare
+
+
+@pytest.fixture
+def gum_names(tmp_path):
+    splits = {"dev": ["whow_a"], "test": ["bio_b"], "train": ["bio_c", "fiction_d", "reddit_e"]}
+    lines = ["## test2", "  * GENTLE_poetry_absent"]
+    for split, names in splits.items():
+        lines += [f"## {split}", *(f"  * GUM_{name}" for name in names)]
+    save(tmp_path / "splits.md", "\n".join(lines))
+    files = [f"GUM_{name}.conllu" for names in splits.values() for name in names]
+    for name in files:
+        save(tmp_path / "coref/ontogum/conllu" / name, gum_file("Entity=(1)", "Entity=(1)", "_"))
+    return files
+
+
+@pytest.mark.usefixtures("gum_names")
+def test_gum_trains_on_commercial_genres_unless_asked(prepare):
+    output, docs = prepare("gum")
+    assert [get_info(doc)["genre"] for doc in docs] == ["bio"]
+    assert "non-commercial licence, skipped: 1" in output
+    assert "masked, skipped: 1" in output
+    assert "dev.spacy: 1 documents" in output
+    _, docs = prepare("gum", "--non-commercial")
+    assert [get_info(doc)["genre"] for doc in docs] == ["bio", "fiction"]
+
+
+def test_gum_adds_its_own_mentions_to_ontogum_clusters(tmp_path, gum_names, prepare, mentions):
+    for name in gum_names:
+        text = gum_file("Entity=(1-person)", "_", "Entity=(2-animal)")
+        save(tmp_path / "dep" / name, text)
+    _, (doc,) = prepare("gum")
+    assert mentions(doc) == [["Ana", "she"]]
+    typed = [(span.text, span.label_) for span in doc.spans[MENTIONS_KEY]]
+    assert typed == [("Ana", "person"), ("cats", "animal")]
+
+
+@pytest.mark.usefixtures("gum_names")
+def test_a_bad_split_leaves_no_other(tmp_path, coref_rank):
+    (tmp_path / "coref/ontogum/conllu/GUM_bio_b.conllu").unlink()
+    result = coref_rank("prepare", "gum", tmp_path, tmp_path / "out")
+    assert result.exit_code == 1
+    assert "GUM_bio_b" in result.output
+    assert not list((tmp_path / "out").iterdir())
+
+
+def test_litbank_follows_the_fold(tmp_path, prepare, mentions):
+    for split in "train", "dev", "test":
+        save(tmp_path / "lists" / "3" / f"{split}.ids", f"{split}_brat.tsv\n")
+        save(tmp_path / "coref/conll" / f"{split}_brat.conll", f"d\t0\t0\t{split}\t_\t(0)\n")
+    _, (doc,) = prepare("litbank", "--fold", 3, "--folds", tmp_path / "lists")
+    assert mentions(doc) == [["train"]]
+    assert get_info(doc)["partial"]
+
+
+def test_tne_counts_what_it_leaves_out(tmp_path, prepare, mentions):
+    offsets = {"a": (0, 3), "b": (11, 14), "c": (4, 6)}
+    article = {
+        "text": "Ana sang.\n\nShe left.",
+        "nps": [{"id": np, "first_char": i, "last_char": j} for np, (i, j) in offsets.items()],
+        "coref": [{"members": ["b", "a"]}, {"members": ["c"]}],
+    }
+    lines = "\n".join(json.dumps(article | {"id": name}) for name in ("r1", "r1821"))
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "train-v1.1.jsonl.gz").write_bytes(gzip.compress(lines.encode()))
+    output, (doc,) = prepare("tne")
+    assert [sentence.text for sentence in doc.sents] == ["Ana sang.", "She left."]
+    assert mentions(doc) == [["Ana", "She"]]
+    assert "do not align with tokens, dropped: 1" in output
+    assert "GUM also has, skipped: 1" in output
+
+
+def test_gap_links_the_pronoun_to_its_name(tmp_path, prepare, mentions):
+    for name in "development", "validation", "test":
+        save(tmp_path / f"gap-{name}.tsv", GAP)
+    _, (doc,) = prepare("gap")
+    assert mentions(doc) == [["Ana"], ["Mia", "She"]]
+    assert get_info(doc)["partial"]
+    assert list(gap.read_rows(tmp_path / "gap-test.tsv")) == [
+        ("x-1", '"Ana  met Mia. She sang.', (15, 18), (1, 4), (10, 13), False, True)
+    ]
+
+
+@pytest.mark.parametrize(
+    "old, new, message",
+    [
+        ("A-offset", "Offset", "line 1: .* missing a-offset"),
+        ("\t15\t", "\t14\t", "line 2: the text does not have 'She' at offset 14"),
+        (GAP, "", "there are no GAP rows"),
+        ("FALSE", "maybe", "line 2: a-coref must be TRUE or FALSE"),
+        ("\tTRUE\t-", "", "line 2: expected 11 columns"),
+    ],
+)
+def test_malformed_gap_rows(tmp_path, old, new, message):
+    save(tmp_path / "gap.tsv", GAP.replace(old, new))
+    with pytest.raises(CorefError, match=message):
+        list(gap.read_rows(tmp_path / "gap.tsv"))
