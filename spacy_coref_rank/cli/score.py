@@ -1,0 +1,32 @@
+"""`coref-rank score`: one file's clusters against another's."""
+
+import json
+from pathlib import Path
+
+import typer
+from spacy.vocab import Vocab
+
+from ..corpora import Format, read_corpus
+from ..evaluation import metrics, tables
+from ..evaluation.matching import match_documents
+from ._app import command
+
+
+@command
+def score(
+    key: Path = typer.Argument(..., help="The gold clusters: a corpus file or folder."),
+    response: Path = typer.Argument(..., help="The predicted clusters, for the same documents."),
+    singletons: bool = typer.Option(True, help="Count clusters of one mention."),
+    file_format: Format | None = typer.Option(
+        None, "--format", case_sensitive=False, help="Both files' format, if names do not say."
+    ),
+    as_json: bool = typer.Option(False, "--json", help="Print JSON, with scores as fractions."),
+) -> None:
+    """Score predicted clusters against gold ones, as the CoNLL reference scorer does."""
+    vocab = Vocab()
+    sides = (read_corpus(path, vocab, format=file_format) for path in (key, response))
+    counts = metrics.total(
+        metrics.count(*clusters, singletons=singletons) for clusters in match_documents(*sides)
+    )
+    results = {name: found._asdict() for name, found in metrics.scores(counts).items()}
+    typer.echo(json.dumps(results) if as_json else tables.as_text([tables.metrics(results)]))
