@@ -1,5 +1,7 @@
 """Loading the pipeline that a command runs."""
 
+from typing import Any
+
 import spacy
 from spacy.language import Language
 
@@ -32,7 +34,7 @@ def load_pipeline(name: str, *, gpu_id: int = -1, **options: object) -> Language
     return nlp
 
 
-def get_resolver(nlp: Language) -> object:
+def get_resolver(nlp: Language) -> Any:
     """The resolver whose clusters the pipeline ends with."""
     return nlp.get_pipe(_resolver_names(nlp)[-1])
 

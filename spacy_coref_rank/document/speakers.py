@@ -8,6 +8,7 @@ from spacy.tokens import Doc, Span, SpanGroup, Token
 
 from ..errors import CorefError
 from .annotations import SPEAKERS_KEY
+from .groups import stored_spans
 from .store import covering_span
 
 
@@ -20,12 +21,11 @@ class _TokenSpeakers:
     spans_read: int = 0
 
     def catch_up(self, doc: Doc) -> list[str | None]:
-        for position in range(self.spans_read, len(self.group)):
-            stored = self.group[position]
-            if stored.start_char < stored.end_char:
-                span = covering_span(doc, (stored.start_char, stored.end_char))
-                self.names[span.start : span.end] = [stored.label_ or None] * len(span)
-        self.spans_read = len(self.group)
+        for start, end, label, _ in stored_spans(self.group, self.spans_read):
+            if start < end:
+                span = covering_span(doc, (start, end))
+                self.names[span.start : span.end] = [doc.vocab.strings[label] or None] * len(span)
+            self.spans_read += 1
         return self.names
 
 

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, SpanGroup
 
+from .groups import stored_spans
+
 DEFAULT_PREFIX = "coref_clusters"
 # A key in the attrs of our groups, and the `id_` of each group's first span. `Doc.from_docs`
 # drops attrs and fuses groups that share a key; the ids show where each of those began.
@@ -111,7 +113,7 @@ def find_prefix(doc: Doc) -> str:
     mark_id = doc.vocab.strings[MARK]
     for key, group in reversed(doc.spans.data.items()):
         match = _NUMBERED_KEY.fullmatch(key)
-        if match and (MARK in group.attrs or (len(group) and group[0].id == mark_id)):
+        if match and (MARK in group.attrs or mark_id in (span[-1] for span in stored_spans(group))):
             return match[1]
     return DEFAULT_PREFIX
 
@@ -145,11 +147,11 @@ def _split_by_source(group: SpanGroup) -> Iterator[list[CharRange]]:
     # A group that still has its attrs was not fused, though a user may have added spans to it.
     first_id = None if MARK in group.attrs else group.doc.vocab.strings[MARK]
     mentions: set[CharRange] = set()
-    for span in group:
-        if mentions and span.id == first_id:
+    for start, end, _, span_id in stored_spans(group):
+        if mentions and span_id == first_id:
             yield sorted(mentions)
             mentions = set()
-        mentions.add((span.start_char, span.end_char))
+        mentions.add((start, end))
     if mentions:
         yield sorted(mentions)
 
