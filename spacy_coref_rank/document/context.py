@@ -16,7 +16,7 @@ _FUNCTION_WORDS = (
     | english.CONJUNCTIONS
     | english.AUXILIARIES
     | english.RELATIVES
-    | (english.PRONOUNS - {"one", "other"})
+    | (english.PRONOUNS - {"one", "other", "many", "few"})
     | english.NEVER_AFTER_POSSESSIVE
 )
 

@@ -19,7 +19,7 @@ PRONOUNS = (
     | _words(
         """me mine myself yours yourself yourselves itself themself oneself thou thee thine thyself
         ye ya u ur y'all 'em em 's this that these those one ones here there then who whom whose
-        which what all both each either neither other others"""
+        which what all both each either neither other others many some few"""
     )
 )
 # A pronoun bound by one of these stands for no one thing: "Nobody lost his way."
@@ -37,9 +37,9 @@ DETERMINERS = DEFINITE_DETERMINERS | _words(
 )
 RELATIVES = _words("who whom whose which that where when")
 PREPOSITIONS = _words(
-    """aboard about above across after against along alongside among amongst around as at before
-    behind below beneath beside besides between beyond by despite down during except for from in
-    including inside into like near of off on onto out outside over since than through throughout
+    """aboard about above across after against along alongside among amongst around as astride at
+    before behind below beneath beside besides between beyond by despite down during except for from
+    in including inside into like near of off on onto out outside over since than through throughout
     till to toward towards under unlike until up upon via with within without"""
 )
 MODALS = _words("can cannot could may might must ought shall should will would ca wo")
@@ -47,13 +47,14 @@ SINGULAR_AUXILIARIES = {"are": "is", "were": "was", "have": "has", "do": "does"}
 AUXILIARIES = (
     MODALS | {*SINGULAR_AUXILIARIES, *SINGULAR_AUXILIARIES.values()} | _words("am be been had did")
 )
+BEFORE_VERBS = MODALS | SUBJECT_PRONOUNS | _words("to do does did who which")
 ADVERBS = _words(
     """abroad afterward afterwards again ago ahead almost alone aloud already also altogether always
     anymore anyway anywhere apart aside away earlier either elsewhere enough even ever everywhere
-    forever forth forward here however indeed indoors instead just later maybe meanwhile never not
-    now nowhere often once only perhaps quite rather seldom so somehow sometimes somewhat somewhere
-    soon still then there therefore though thus today together tomorrow tonight too twice upstairs
-    downstairs very well yes yesterday yet"""
+    forever forth forward here however indeed indoors instead just later maybe meanwhile much never
+    not now nowhere often once only perhaps quite rather seldom so somehow sometimes somewhat
+    somewhere soon still then there therefore though thus today together tomorrow tonight too twice
+    upstairs downstairs very well yes yesterday yet"""
 )
 NOT_ADVERBS_IN_LY = _words(
     """ally anomaly apply assembly belly bully butterfly comply family fly folly imply jelly july

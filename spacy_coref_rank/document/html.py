@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
 from spacy.tokens import Doc
@@ -10,7 +11,7 @@ from ..errors import CorefError
 from .annotations import get_info
 from .cluster import Cluster, clusters
 from .highlights import Opening, highlights
-from .phrases import core_phrase
+from .phrases import core_phrase, strip_possessive
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -20,8 +21,6 @@ class Html(str):
     """A page of HTML, which Jupyter shows inline."""
 
     def _repr_html_(self) -> str:
-        from markupsafe import escape
-
         # A frame keeps the page's styles and script apart from the notebook's.
         return (
             f'<iframe title="Coreference clusters" srcdoc="{escape(self)}" '
@@ -50,8 +49,12 @@ def _section(doc: Doc) -> _Section:
         raise CorefError(f"render takes a Doc or several, not {type(doc).__name__}.")
     found = clusters(doc)
     by_size = sorted(found, key=len, reverse=True)
-    legend = [(core_phrase(cluster.main.text, plural=True), cluster) for cluster in by_size]
+    legend = [(_name(cluster), cluster) for cluster in by_size]
     return _Section(get_info(doc).get("id", ""), legend, highlights(doc, found))
+
+
+def _name(cluster: Cluster) -> str:
+    return strip_possessive(core_phrase(cluster.main.text, plural=True))
 
 
 @cache

@@ -12,6 +12,7 @@ _BRACKETED = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 _BREAK = re.compile(r" ?(?:—|--)| [-–] |[;:] | [(\[]")
 _ASIDE_IN_LIST = re.compile(r" ?, (?:who|whom|whose|which) [^,]*,(?= and )")
 _NAMING = re.compile(r" (?:named|called|known as) ")
+_ENDS_IN_PLACE = re.compile(r" (?:in|to|from|near) [A-Z]\S*(?: [A-Z]\S*)?$")  # "to Portland"
 # Longer descriptions lose their prepositional phrases too.
 _SHORT_PHRASE_WORDS = 6
 
@@ -96,7 +97,8 @@ def core_phrase(text: str, *, plural: bool) -> str:
     if naming and is_name(naming[0]) and " and " not in description:
         return naming[0]
     phrase = _drop_modifiers(phrase, plural).rstrip(" ,")
-    return whole if is_pronoun(phrase) else phrase
+    # "Those who wait" and "the one I like" say nothing without their clause.
+    return whole if is_pronoun(re.sub("^[Tt]he ", "", phrase)) else phrase
 
 
 def _fullest_name(names: Counter[str]) -> str:
@@ -125,7 +127,7 @@ def _drop_appositive(phrase: str, plural: bool) -> str:
         if in_list or in_date:
             continue
         if is_name(part) and not is_name(head):
-            return part
+            return head if _ENDS_IN_PLACE.search(head) else part
         # Anything else may be a second adjective: "the tall, dark stranger".
         if is_name(head) or words[0] in english.DETERMINERS or words[0].isdigit():
             return head
@@ -146,12 +148,15 @@ def _drop_modifiers(phrase: str, plural: bool) -> str:
             or (is_subject and following not in english.PREPOSITIONS)
             or (is_preposition and following in ("which", "whom", "whose"))
             or (is_long and is_preposition and word != "of" and not is_name(phrase))
-            or (is_long and position > 1 and _starts_participle_clause(word, following))
+            or (is_long and _starts_participle_clause(previous, word, following))
         ):
             return " ".join(words[:position])
     return phrase
 
 
-def _starts_participle_clause(word: str, following: str) -> bool:
-    # Not "-ing", which ends too many nouns: "the old building in the park".
-    return word.islower() and is_past_tense(word) and following in english.PREPOSITIONS
+def _starts_participle_clause(previous: str, word: str, following: str) -> bool:
+    if not word.islower():
+        return False
+    if word.endswith("ing"):
+        return is_plural_noun(previous)  # "riders weaving", but not "the old building"
+    return is_past_tense(word) and following in english.PREPOSITIONS

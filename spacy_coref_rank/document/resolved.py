@@ -163,7 +163,7 @@ class _Resolver:
         entity = self.entity_of[mention]
         phrase = self._phrase(entity, nesting)
         written = self._written(mention)
-        if phrase is None or (written.lower() in ("it", "its") and self._is_verb(entity.main)):
+        if phrase is None or (written.lower() in ("it", "its") and self._is_event(entity.main)):
             return None
         start, end = mention
         if start > entity.main[0]:
@@ -238,21 +238,28 @@ class _Resolver:
             return tokens[0].tag_ == "PRP$"
         return context.her_is_possessive(self.text, start, end)
 
-    def _is_verb(self, mention: CharRange) -> bool:
-        """Whether an event is meant: "Prices rose. It hurt." has no noun to put for "It"."""
-        written = self._written(mention)
-        if not (written.isalpha() and written.islower()):
+    def _is_event(self, mention: CharRange) -> bool:
+        """Whether this is a verb or a clause: "Prices rose. It hurt." has no noun for "It"."""
+        first, *rest = self._written(mention).split()
+        if rest:
+            return first in ("why", "how", "whether")
+        if not (first.isalpha() and first.islower()):
             return False
         tag = covering_span(self.doc, mention)[0].pos_
         if tag:
             return tag in ("VERB", "AUX")
         before = context.words_before(self.text, mention[0])[0].form
-        marks_verb = english.AUXILIARIES | english.SUBJECT_PRONOUNS | {"to"}
-        return phrases.is_past_tense(written) or context.without_negation(before) in marks_verb
+        return (
+            first in english.AUXILIARIES
+            or phrases.is_past_tense(first)
+            or context.without_negation(before) in english.BEFORE_VERBS
+            or context.is_adverb(before)
+        )
 
 
 def _apply(text: str, rewrites: Iterable[Rewrite]) -> str:
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for rewrite in rewrites:
         pieces += text[position : rewrite.start], rewrite.text
         position = rewrite.end

@@ -73,7 +73,9 @@ def definite(phrase: str) -> str:
     if phrase.startswith("another "):
         return "the other " + phrase.removeprefix("another ")
     match = _INDEFINITE.match(phrase)
-    return "the " + phrase[match.end() :] if match and phrase[0].islower() else phrase
+    if not (match and phrase[0].islower()):
+        return phrase
+    return "the " + re.sub(" and an? ", " and the ", phrase[match.end() :])
 
 
 def capitalized(phrase: str) -> str:

@@ -131,7 +131,7 @@ def test_a_failed_run_leaves_the_old_output(run, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "expected"),
-    [("out.conll", "(0)\n"), ("out.CONLLU", "Entity=("), ("out.html", 'data-confidence="75%"')],
+    [("out.conll", "(1)\n"), ("out.CONLLU", "Entity=("), ("out.html", 'data-confidence="75%"')],
 )
 def test_the_ending_of_the_output_chooses_the_format(run, tmp_path, name, expected):
     assert run("-t", TEXT, "-t", "", "-o", name).exit_code == 0

@@ -125,6 +125,13 @@ OTHERS = """
     {Bo}1 sold {the book {he}1 wrote}2. {It}2 was long. => . The book was long.
     {The head of the school}1 came. {She}1 sat. => . The head of the school sat.
     {A red kayak from the shop by the lake}1 sank. {It}1 leaked. => . The red kayak leaked.
+    {Our trip to Portland, Oregon}1 ended. {It}1 was fun. => . Our trip to Portland was fun.
+    {The head of Acme, Ada Quill,}1 came. {She}1 sat. => . Ada Quill sat.
+    {The one that won}1 came. {He}1 sat. => . The one that won sat.
+    {A cat and a dog}1 came. {They}1 sat. => . The cat and the dog sat.
+    {Ten students taking the same hard course}1 came. {They}1 sat. => . Ten students sat.
+    I do solemnly {swear}1. {It}1 is an oath.
+    {Many}1 lost {their}1 homes.
     {Berg}1 came. {Karl Berg}1 sat, and {he}1 ate. => and Karl Berg ate.
 """
 
@@ -187,9 +194,8 @@ def test_descriptions(annotate, marked, expected):
     assert resolve(annotate(marked), descriptions=True).text == expected
 
 
-WORDS = "Ana she her They they 's 're are , ( ) who and a The it its ’ \" - . \n IT named".split(
-    " "
-)
+VOCABULARY = """Ana she her They they 's 're are , ( ) who and a The it its ’ " - . IT named"""
+WORDS = [*VOCABULARY.split(), "\n"]
 
 
 @given(st.data())
