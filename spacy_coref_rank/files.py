@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from .errors import CorefError
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
@@ -14,3 +16,14 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch = Path(folder) / path.name
         yield scratch
         scratch.replace(path)
+
+
+@contextmanager
+def replacing_folder(path: Path, *, marker: str) -> Iterator[Path]:
+    """`replacing` for a folder. One that has files must have `marker`, to show that it is ours."""
+    if path.exists() and any(path.iterdir()) and not (path / marker).exists():
+        raise CorefError(f"{path} holds other files. Name a new or empty folder.")
+    with replacing(path) as scratch:
+        yield scratch
+        if path.exists():
+            path.replace(scratch.with_name(f"{path.name}.old"))

@@ -1,7 +1,9 @@
 """Reading the texts to resolve from files, folders, JSON Lines and standard input."""
 
+import gzip
 import json
 import sys
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from enum import Enum
@@ -12,7 +14,7 @@ from ..errors import CorefError
 from ._pipeline import MAX_CHARACTERS
 
 STDIN = Path("-")
-JSONL_ENDINGS = (".jsonl", ".jsonlines", ".ndjson")
+JSONL_ENDINGS = (".jsonl", ".jsonlines", ".ndjson", ".jsonl.gz")
 FOLDER_ENDINGS = (".txt", ".md", *JSONL_ENDINGS)
 _MAX_BYTES = 4 * MAX_CHARACTERS + len("\ufeff".encode())
 _TOO_LONG = f"the text is longer than the limit of {MAX_CHARACTERS:,} characters; split it"
@@ -51,11 +53,11 @@ def find_files(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
             if not file.is_dir()
             and not any(part.startswith(".") for part in file.relative_to(path).parts)
         ]
-        wanted = [file for file in inside if file.suffix.lower() in FOLDER_ENDINGS]
+        wanted = [file for file in inside if _ends_in(file, FOLDER_ENDINGS)]
         if not wanted:
             raise CorefError(f"{path} has no file that ends in {', '.join(FOLDER_ENDINGS)}.")
         files += wanted
-        passed_over += [file for file in inside if file.suffix.lower() not in FOLDER_ENDINGS]
+        passed_over += [file for file in inside if not _ends_in(file, FOLDER_ENDINGS)]
     return files, passed_over
 
 
@@ -64,7 +66,7 @@ def read_records(
 ) -> Iterator[Record | BadRecord]:
     """A text file is one record; a JSON Lines file has one on each line that is not blank."""
     if input_format is None:
-        is_jsonl = path.suffix.lower() in JSONL_ENDINGS
+        is_jsonl = _ends_in(path, JSONL_ENDINGS)
         input_format = InputFormat.jsonl if is_jsonl else InputFormat.text
     name = "stdin" if path == STDIN else str(path)
     try:
@@ -77,8 +79,8 @@ def read_records(
                     yield _read_json(line, f"{name}:{number}", field)
     except FileNotFoundError:
         yield BadRecord(name, "no such file or folder; to resolve these words, use --text")
-    except OSError as error:
-        yield BadRecord(name, error.strerror or str(error))
+    except (OSError, EOFError, zlib.error) as error:
+        yield BadRecord(name, getattr(error, "strerror", None) or str(error))
 
 
 def checked(record: Record, place: str) -> Record | BadRecord:
@@ -92,8 +94,14 @@ def checked(record: Record, place: str) -> Record | BadRecord:
     return record
 
 
-def _open(path: Path) -> AbstractContextManager[BinaryIO]:
-    return nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb")
+def _ends_in(path: Path, endings: tuple[str, ...]) -> bool:
+    return path.name.lower().endswith(endings)
+
+
+def _open(path: Path) -> AbstractContextManager[BinaryIO | gzip.GzipFile]:
+    if path == STDIN:
+        return nullcontext(sys.stdin.buffer)
+    return gzip.open(path) if _ends_in(path, (".gz",)) else path.open("rb")
 
 
 def _read_text(data: bytes, name: str, *, headed: bool) -> Record | BadRecord:

@@ -6,6 +6,7 @@ from itertools import accumulate
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
+from ..document.annotations import SPEAKERS_KEY
 from ..document.store import find_prefix, get_clusters
 
 Place = tuple[int, int]  # start and end in the text with its whitespace removed
@@ -44,3 +45,12 @@ def key_and_response(example: Example, prefix: str | None = None) -> KeyAndRespo
         Places(example.reference).of_clusters(gold),
         Places(example.predicted).of_clusters(get_clusters(example.predicted, prefix)),
     )
+
+
+def copy_speakers(source: Doc, target: Doc) -> None:
+    origin, destination = Places(source), Places(target)
+    turns = []
+    for turn in source.spans[SPEAKERS_KEY]:
+        tokens = destination.span(origin.of(turn.start, turn.end))
+        turns.append(Span(target, tokens.start, tokens.end, label=turn.label_))
+    target.spans[SPEAKERS_KEY] = turns

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from spacy.language import Language
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 from spacy.training import Example
 from tqdm import tqdm
 
 from ..document.annotations import SPEAKERS_KEY
 from ..errors import CorefError
-from .alignment import Places
+from .alignment import copy_speakers
 
 
 def predict(
@@ -24,7 +24,7 @@ def predict(
         else:
             doc = _tokenize(nlp, reference.text)
         if speakers and SPEAKERS_KEY in reference.spans:
-            _copy_speakers(reference, doc)
+            copy_speakers(reference, doc)
         return doc
 
     predicted = resolve(nlp, map(blank_copy, references), len(references))
@@ -40,12 +40,3 @@ def _tokenize(nlp: Language, text: str) -> Doc:
     if len(text) > nlp.max_length:
         raise CorefError(f"A document has {len(text):,} characters, over {nlp.max_length:,}.")
     return nlp.make_doc(text)
-
-
-def _copy_speakers(source: Doc, target: Doc) -> None:
-    origin, destination = Places(source), Places(target)
-    turns = []
-    for turn in source.spans[SPEAKERS_KEY]:
-        tokens = destination.span(origin.of(turn.start, turn.end))
-        turns.append(Span(target, tokens.start, tokens.end, label=turn.label_))
-    target.spans[SPEAKERS_KEY] = turns

@@ -1,0 +1,122 @@
+"""Deciding which of a text's personal names are one person's, from all its evidence at once.
+
+Link by link, one wrong "he" would fuse two characters of a novel for good. Averaged over every
+pair of their names, the model is seldom in doubt.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from .lexicon import Form, Role, Shape
+from .mentions import ENTITY_TYPES, Mentions
+from .ranking import Ranking
+
+_TITLES = (
+    dict.fromkeys("mr mister sir lord king prince uncle monsieur herr".split(), Form.HE)
+    | dict.fromkeys("mrs ms miss lady queen princess aunt madam madame frau".split(), Form.SHE)
+    | dict.fromkeys("dr doctor prof professor president captain colonel".split(), Form.NAME)
+)
+_DETERMINERS = frozenset("the a an my your his her its our their this that".split())
+# How sure the model must be, on average, to join names where one is part of the other or not.
+_SHORTENED, _NICKNAME = 0.5, 0.9
+_MAX_NAME_WORDS = 6
+
+
+class Name(NamedTuple):
+    title: str
+    words: frozenset[str]
+
+    @property
+    def gender(self) -> Form:
+        """HE, SHE, or NAME if the title does not say."""
+        return _TITLES.get(self.title, Form.NAME)
+
+
+@dataclass(eq=False)
+class Person:
+    titles: set[str] = field(default_factory=set)
+    words: set[str] = field(default_factory=set)
+    names: list[Name] = field(default_factory=list)
+
+    def contradicts(self, other: "Person") -> bool:
+        titles = self.titles | other.titles
+        genders = {_TITLES.get(title) for title in titles}
+        is_relative = bool(self.words & other.words) and not self.shortens(other)
+        return is_relative or genders >= {Form.HE, Form.SHE} or titles >= {"mrs", "miss"}
+
+    def shortens(self, other: "Person") -> bool:
+        return self.words <= other.words or other.words <= self.words
+
+
+def find_names(ranking: Ranking) -> dict[int, Name]:
+    """The name in each mention that is a person's."""
+    if ranking.type_logits is None:
+        return {}
+    mentions = ranking.mentions
+    rows = np.flatnonzero((mentions.forms == Form.NAME) & ~mentions.is_list)
+    if not len(rows):
+        return {}
+    personal = ranking.type_logits.softmax(dim=1)[:, ENTITY_TYPES.index("person")].tolist()
+    common = set(mentions.words.keys[mentions.words.shapes == Shape.LOWER].tolist())
+    names = {row: name for row in rows.tolist() if (name := _read_name(mentions, row, common))}
+    votes: dict[Name, float] = defaultdict(float)
+    for row, name in names.items():
+        votes[name] += personal[row] - 0.5
+    return {row: name for row, name in names.items() if votes[name] > 0}
+
+
+def _read_name(mentions: Mentions, row: int, common: set[int]) -> Name | None:
+    words, first, head = mentions.words, int(mentions.first[row]), int(mentions.heads[row])
+    start = head
+    while (
+        start > max(first, head - _MAX_NAME_WORDS)
+        and words.forms[start - 1] == Form.NAME
+        and words.roles[start - 1] == Role.CONTENT
+    ):
+        start -= 1
+    # "The Duke" and a sentence's opening "Mother" describe a person rather than name one.
+    if start > first and words.texts[start - 1].lower() in _DETERMINERS:
+        return None
+    if start == head and words.sentence_starts[head] and int(words.keys[head]) in common:
+        return None
+    parts = [text.lower().rstrip(".") for text in words.texts[start : head + 1]]
+    proper = frozenset(part for part in parts if part not in _TITLES and len(part) > 1)
+    return Name(next((part for part in parts if part in _TITLES), ""), proper) if proper else None
+
+
+def find_people(ranking: Ranking, names: dict[int, Name], scores: np.ndarray) -> dict[Name, Person]:
+    """Group names, the surest pairs first. scores: [mentions, 1 + candidates]"""
+    people = {name: Person({name.title}, set(name.words), [name]) for name in names.values()}
+    for (name, other_name), affinity in _affinities(ranking, names, scores):
+        person, other = people[name], people[other_name]
+        least = _SHORTENED if person.shortens(other) else _NICKNAME
+        if person is not other and affinity > least and not person.contradicts(other):
+            person.titles |= other.titles
+            person.words |= other.words
+            person.names += other.names
+            people.update(dict.fromkeys(other.names, person))
+    return people
+
+
+def _affinities(
+    ranking: Ranking, names: dict[int, Name], scores: np.ndarray
+) -> list[tuple[tuple[Name, Name], float]]:
+    """For each two names, the mean probability of a link between them against none."""
+    numbers = {name: number for number, name in enumerate(dict.fromkeys(names.values()))}
+    by_number = list(numbers)
+    named = np.full(len(scores) + 1, -1)  # the last is for missing candidates
+    named[list(names)] = [numbers[name] for name in names.values()]
+    named[:-1][~ranking.mentions.is_primary] = -1
+    own, theirs = named[:-1, None], named[ranking.candidates]
+    rows, columns = np.nonzero((own >= 0) & (theirs >= 0) & (own != theirs))
+    chances = np.exp(-np.logaddexp(0, scores[rows, 0] - scores[rows, columns + 1]))
+    low, high = np.sort([named[rows], theirs[rows, columns]], axis=0)
+    pairs, groups = np.unique(low * len(numbers) + high, return_inverse=True)
+    means = np.bincount(groups, chances) / np.bincount(groups)
+    return [
+        ((by_number[pairs[at] // len(numbers)], by_number[pairs[at] % len(numbers)]), means[at])
+        for at in np.argsort(-means, kind="stable")[: np.sum(means > _SHORTENED)]
+    ]
