@@ -4,9 +4,8 @@ import json
 from pathlib import Path
 
 import typer
-from spacy.vocab import Vocab
 
-from ..corpora import Format, read_corpus
+from ..corpora import Format, read_records
 from ..evaluation import metrics, tables
 from ..evaluation.matching import match_documents
 from ._app import command
@@ -23,8 +22,7 @@ def score(
     as_json: bool = typer.Option(False, "--json", help="Print JSON, with scores as fractions."),
 ) -> None:
     """Score predicted clusters against gold ones, as the CoNLL reference scorer does."""
-    vocab = Vocab()
-    sides = (read_corpus(path, vocab, format=file_format) for path in (key, response))
+    sides = (read_records(path, format=file_format) for path in (key, response))
     counts = metrics.total(
         metrics.count(*clusters, singletons=singletons) for clusters in match_documents(*sides)
     )

@@ -1,8 +1,21 @@
-"""Corpus file formats, to and from Docs."""
+"""Corpus file formats, to and from Docs.
 
-from . import conll, conllu, gap, jsonlines
-from .corpus import read_corpus, write_corpus
+spaCy takes seconds to import, and `coref-rank score` has no use for it. So the modules that are
+imported here read files into `Record`s, and import spaCy only where they make or read a Doc.
+"""
+
+from . import conll, conllu, jsonlines
+from .corpus import read_corpus, read_records, write_corpus
 from .formats import Format
 from .report import Report
 
-__all__ = ["Format", "Report", "conll", "conllu", "gap", "jsonlines", "read_corpus", "write_corpus"]
+__all__ = [
+    "Format",
+    "Report",
+    "conll",
+    "conllu",
+    "jsonlines",
+    "read_corpus",
+    "read_records",
+    "write_corpus",
+]

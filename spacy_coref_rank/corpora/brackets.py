@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..document.store import TokenRange
+from ..document.terms import TokenRange
 from .lines import Line
 from .report import Report
 

@@ -1,20 +1,23 @@
 """CoNLL-2012, the format of OntoNotes, and its dialects with fewer columns."""
 
+from __future__ import annotations
+
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from spacy.tokens import Doc
-
-from ..document.annotations import DocumentInfo
-from ..document.store import DEFAULT_PREFIX, TokenRange
+from ..document.terms import DEFAULT_PREFIX, DocumentInfo, TokenRange
 from .brackets import Opening, OpenMentions, parse_brackets, place_brackets
 from .flatten import flatten_all
 from .lines import Line, read_lines
 from .record import Record, make_info
 from .report import Report
 from .treebank import unescape
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 BEGIN = re.compile(r"#\s*begin\s+document\b(.*?)(?:;\s*part\s*(\d+))?[;\s]*", re.IGNORECASE)
 END = re.compile(r"#\s*end\s+document\b", re.IGNORECASE)

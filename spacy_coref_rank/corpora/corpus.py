@@ -1,18 +1,24 @@
 """Reading and writing a corpus in any of the formats."""
 
+from __future__ import annotations
+
 import gzip
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from spacy.tokens import Doc
-from spacy.vocab import Vocab
-
-from ..document.store import DEFAULT_PREFIX
+from ..document.terms import DEFAULT_PREFIX
 from ..errors import CorefError
 from ..files import replacing
-from . import conll, conllu, docbin, jsonlines
+from . import conll, conllu, jsonlines
+from .flatten import flatten
 from .formats import Format, choose_format, find_files
+from .record import Record
 from .report import Report
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+    from spacy.vocab import Vocab
 
 TEXT_FORMATS = {Format.conll: conll, Format.conllu: conllu, Format.jsonlines: jsonlines}
 
@@ -22,17 +28,39 @@ def read_corpus(
 ) -> Iterator[Doc]:
     """Yield the documents of a file or a folder tree, counting them and any losses in `report`."""
     report = report or Report()
-    documents_before = report.documents
-    for file, file_format in find_files(Path(path), format, report):
-        if file_format is Format.spacy:
-            docs = docbin.read(file, vocab)
+    for document in _read(Path(path), vocab, format, report):
+        doc = document.to_doc(vocab, report) if isinstance(document, Record) else document
+        report.add(doc)
+        yield doc
+
+
+def read_records(path: str | Path, *, format: str | None = None) -> Iterator[Record]:
+    """`read_corpus` without Docs: only a DocBin needs spaCy."""
+    for document in _read(Path(path), None, format, Report()):
+        if isinstance(document, Record):
+            yield document
         else:
-            records = TEXT_FORMATS[file_format].read_records(file, report)
-            docs = (record.to_doc(vocab, report) for record in records)
-        for doc in docs:
-            report.add(doc)
-            yield doc
-    if report.documents == documents_before:
+            from ..document.store import find_prefix
+
+            yield flatten(document, find_prefix(document), Report())
+
+
+def _read(
+    path: Path, vocab: Vocab | None, format: str | None, report: Report
+) -> Iterator[Record | Doc]:
+    is_empty = True
+    for file, file_format in find_files(path, format, report):
+        documents: Iterable[Record | Doc]
+        if file_format is Format.spacy:
+            from . import docbin
+
+            documents = docbin.read(file, vocab)
+        else:
+            documents = TEXT_FORMATS[file_format].read_records(file, report)
+        for document in documents:
+            is_empty = False
+            yield document
+    if is_empty:
         raise CorefError(f"{path}: there are no documents in it")
 
 
@@ -51,6 +79,8 @@ def write_corpus(
     file_format = choose_format(path, format)
     with replacing(path) as scratch:
         if file_format is Format.spacy:
+            from . import docbin
+
             scratch.write_bytes(docbin.to_bytes(docs))
             return
         opener = gzip.open if path.suffix.lower() == ".gz" else open

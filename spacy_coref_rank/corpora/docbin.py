@@ -9,12 +9,12 @@ from spacy.vocab import Vocab
 from ..errors import CorefError
 
 
-def read(path: Path, vocab: Vocab) -> Iterator[Doc]:
+def read(path: Path, vocab: Vocab | None) -> Iterator[Doc]:
     try:
         docbin = DocBin().from_disk(path)
     except (ValueError, KeyError, TypeError) as error:
         raise CorefError(f"{path}: not a DocBin, or one that is cut short") from error
-    return docbin.get_docs(vocab)
+    return docbin.get_docs(Vocab() if vocab is None else vocab)
 
 
 def to_bytes(docs: Iterable[Doc]) -> bytes:

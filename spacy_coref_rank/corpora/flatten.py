@@ -1,16 +1,16 @@
 """Reducing any Doc to what a file of words can hold."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from spacy.tokens import Doc, Token
-
-from ..document.annotations import get_info
-from ..document.speakers import get_speakers
-from ..document.store import get_clusters
 from .record import Record
 from .report import Report
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
 
 
 def flatten_all(docs: Iterable[Doc], prefix: str, report: Report) -> Iterator[Record]:
@@ -25,6 +25,10 @@ def flatten_all(docs: Iterable[Doc], prefix: str, report: Report) -> Iterator[Re
 
 def flatten(doc: Doc, prefix: str, report: Report) -> Record:
     """Leave out white space tokens, and renumber everything that points at a token."""
+    from ..document.annotations import get_info
+    from ..document.speakers import get_speakers
+    from ..document.store import get_clusters
+
     record = Record(get_info(doc))
     tokens = list(doc)
     is_word = [not token.text.isspace() for token in tokens]

@@ -1,21 +1,23 @@
 """The JSON Lines format of e2e-coref and its descendants, in words or in word pieces."""
 
+from __future__ import annotations
+
 import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from spacy.tokens import Doc
-
-from ..document.annotations import DocumentInfo
-from ..document.store import DEFAULT_PREFIX, TokenRange
+from ..document.terms import DEFAULT_PREFIX, DocumentInfo, TokenRange
 from .flatten import flatten_all
 from .lines import Line, read_objects
 from .record import Record, make_info
 from .report import Report
 from .treebank import unescape
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 DOC_KEY = re.compile(r"(.+)_(\d+)")
 SPECIAL_PIECES = {"[CLS]", "[SEP]", "<s>", "</s>"}

@@ -1,15 +1,18 @@
 """A document as the file formats see it, and how it becomes a Doc."""
 
+from __future__ import annotations
+
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from spacy.tokens import Doc, Span
-from spacy.vocab import Vocab
-
-from ..document.annotations import SPEAKERS_KEY, DocumentInfo, set_info
-from ..document.store import TokenRange, set_clusters
+from ..document.terms import DocumentInfo, TokenRange
 from .report import Report
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+    from spacy.vocab import Vocab
 
 NO_SPEAKER = {"", "-", "_"}
 ONTONOTES_GENRES = {"bc", "bn", "mz", "nw", "pt", "tc", "wb"}
@@ -40,6 +43,11 @@ class Record:
         return list(map(range, starts, [*starts[1:], len(self.words)]))
 
     def to_doc(self, vocab: Vocab, report: Report) -> Doc:
+        from spacy.tokens import Doc, Span
+
+        from ..document.annotations import SPEAKERS_KEY, set_info
+        from ..document.store import set_clusters
+
         arguments: dict[str, Any] = {"sent_starts": list(self.sent_starts), **self.syntax}
         doc = Doc(vocab, words=self.words, spaces=self.spaces, **arguments)
         repeats = sum(len(cluster) - len(set(cluster)) for cluster in self.clusters)
@@ -47,16 +55,15 @@ class Record:
         set_clusters(doc, self.clusters)
         set_info(doc, self.info)
         if any(self.speakers):
-            doc.spans[SPEAKERS_KEY] = self._turns(doc)
+            doc.spans[SPEAKERS_KEY] = [Span(doc, *turn) for turn in self._turns()]
         return doc
 
-    def _turns(self, doc: Doc) -> list[Span]:
-        turns, end = [], 0
+    def _turns(self) -> Iterator[tuple[int, int, str]]:
+        end = 0
         for speaker, words in groupby(self.speakers):
             start, end = end, end + len(list(words))
             if speaker:
-                turns.append(Span(doc, start, end, label=speaker))
-        return turns
+                yield start, end, speaker
 
 
 def make_info(name: str, part: int = 0) -> DocumentInfo:

@@ -1,11 +1,15 @@
 """The tally of a conversion, so that nothing is lost without a count."""
 
+from __future__ import annotations
+
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from spacy.tokens import Doc
+from ..document.terms import DEFAULT_PREFIX
 
-from ..document.store import DEFAULT_PREFIX, get_clusters
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 
 @dataclass
@@ -18,6 +22,8 @@ class Report:
     losses: Counter[str] = field(default_factory=Counter)
 
     def add(self, doc: Doc, prefix: str = DEFAULT_PREFIX) -> None:
+        from ..document.store import get_clusters
+
         clusters = get_clusters(doc, prefix)
         self.documents += 1
         self.tokens += len(doc)

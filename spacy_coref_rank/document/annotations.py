@@ -1,8 +1,10 @@
 """What a corpus or a user knows about a Doc besides its clusters, kept in `doc.spans`."""
 
-from typing import TypedDict, cast
+from typing import cast
 
 from spacy.tokens import Doc, SpanGroup
+
+from .terms import DocumentInfo
 
 # Spans labelled with the name of whoever says them.
 SPEAKERS_KEY = "coref_speakers"
@@ -10,14 +12,6 @@ SPEAKERS_KEY = "coref_speakers"
 MENTIONS_KEY = "coref_mentions"
 # An empty group whose attrs are a `DocumentInfo`. A default DocBin would drop `user_data`.
 INFO_KEY = "coref_document"
-
-
-class DocumentInfo(TypedDict, total=False):
-    id: str
-    part: int
-    genre: str
-    # The labels cover only some mentions: what they do not mark is unknown, not negative.
-    partial: bool
 
 
 def get_info(doc: Doc) -> DocumentInfo:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from spacy.tokens import Doc, Span, SpanGroup
 
 from .groups import stored_spans
+from .terms import DEFAULT_PREFIX, TokenRange
 
-DEFAULT_PREFIX = "coref_clusters"
 # A key in the attrs of our groups, and the `id_` of each group's first span. `Doc.from_docs`
 # drops attrs and fuses groups that share a key; the ids show where each of those began.
 MARK = "coref_ranker"
@@ -21,7 +21,6 @@ CHOICES = "choices"
 _NEW_ENTITY = -1
 _NUMBERED_KEY = re.compile(r"(.*)_([0-9]+)", re.DOTALL)
 
-TokenRange = tuple[int, int]  # start, and end exclusive
 CharRange = tuple[int, int]
 CharChoice = tuple[CharRange | None, float]
 

@@ -1,16 +1,13 @@
 """Comparing spans between Docs that tokenize and space the same text differently."""
 
 from bisect import bisect_left, bisect_right
-from itertools import accumulate
 
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from ..document.annotations import SPEAKERS_KEY
 from ..document.store import find_prefix, get_clusters
-
-Place = tuple[int, int]  # start and end in the text with its whitespace removed
-KeyAndResponse = tuple[list[list[Place]], list[list[Place]]]
+from .places import KeyAndResponse, Place, word_offsets
 
 
 class Places:
@@ -18,8 +15,7 @@ class Places:
 
     def __init__(self, doc: Doc) -> None:
         self.doc = doc
-        lengths = (len("".join(token.text.split())) for token in doc)
-        self.offsets = list(accumulate(lengths, initial=0))  # [tokens + 1]
+        self.offsets = word_offsets(token.text for token in doc)  # [tokens + 1]
 
     def of(self, start: int, end: int) -> Place:
         return self.offsets[start], self.offsets[end]

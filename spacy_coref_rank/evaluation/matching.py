@@ -1,19 +1,15 @@
 """Pairing the documents of two corpus files, to score one against the other."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from spacy.tokens import Doc
-from spacy.training import Example
-
-from ..document.annotations import get_info
-from ..document.store import TokenRange, get_clusters
+from ..corpora.record import Record
 from ..errors import CorefError
-from .alignment import KeyAndResponse, key_and_response
+from .places import KeyAndResponse, Place, word_offsets
 
 _NAMES_SHOWN = 3
 
 
-def match_documents(key: Iterable[Doc], response: Iterable[Doc]) -> Iterator[KeyAndResponse]:
+def match_documents(key: Iterable[Record], response: Iterable[Record]) -> Iterator[KeyAndResponse]:
     """Each document's clusters on both sides, matched by id and part, in the key's order."""
     golds, predictions = _by_name(key, "key"), _by_name(response, "response")
     # With one document a side there is no doubt, and a file without ids is named for itself.
@@ -25,37 +21,45 @@ def match_documents(key: Iterable[Doc], response: Iterable[Doc]) -> Iterator[Key
     for name, gold in golds.items():
         predicted = predictions[name]
         if _same_text(gold, predicted):
-            yield key_and_response(Example(predicted, gold))
-        elif len(gold) == len(predicted):
+            yield (
+                _places(gold, word_offsets(gold.words)),
+                _places(predicted, word_offsets(predicted.words)),
+            )
+        elif len(gold.words) == len(predicted.words):
             # The reference scorer never reads the words, so systems mask or respell them.
-            yield _token_ranges(gold), _token_ranges(predicted)
+            positions = range(len(gold.words) + 1)
+            yield _places(gold, positions), _places(predicted, positions)
         else:
             raise CorefError(
-                f"Document {name} has different texts, of {len(gold)} tokens in the key and "
-                f"{len(predicted)} in the response."
+                f"Document {name} has different texts, of {len(gold.words)} tokens in the key and "
+                f"{len(predicted.words)} in the response."
             )
 
 
-def _by_name(docs: Iterable[Doc], side: str) -> dict[str, Doc]:
+def _by_name(records: Iterable[Record], side: str) -> dict[str, Record]:
     named = {}
-    for number, doc in enumerate(docs, start=1):
-        info = get_info(doc)
+    for number, record in enumerate(records, start=1):
+        info = record.info
         name = f"{info['id']} (part {info.get('part', 0)})" if "id" in info else f"number {number}"
         if name in named:
             raise CorefError(f"The {side} has document {name} twice.")
-        named[name] = doc
+        named[name] = record
     return named
 
 
-def _lacking(side: str, wanted: dict[str, Doc], present: dict[str, Doc]) -> list[str]:
+def _lacking(side: str, wanted: dict[str, Record], present: dict[str, Record]) -> list[str]:
     names = [name for name in wanted if name not in present]
     shown = ", ".join(names[:_NAMES_SHOWN]) + (", ..." if len(names) > _NAMES_SHOWN else ".")
     return [f"The {side} lacks {len(names)} of {len(wanted)} documents: {shown}"] if names else []
 
 
-def _same_text(first: Doc, second: Doc) -> bool:
-    return "".join(first.text.split()) == "".join(second.text.split())
+def _same_text(first: Record, second: Record) -> bool:
+    return "".join("".join(first.words).split()) == "".join("".join(second.words).split())
 
 
-def _token_ranges(doc: Doc) -> list[list[TokenRange]]:
-    return [[(span.start, span.end) for span in cluster] for cluster in get_clusters(doc)]
+def _places(record: Record, offsets: Sequence[int]) -> list[list[Place]]:
+    """The clusters in order of first mention, which settles a mention that is in two."""
+    return sorted(
+        sorted({(offsets[start], offsets[end]) for start, end in cluster})
+        for cluster in record.clusters
+    )

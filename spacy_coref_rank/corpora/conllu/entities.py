@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from ...document.store import TokenRange
+from ...document.terms import TokenRange
 from ..brackets import Opening, OpenMentions, parse_brackets
 from ..lines import Line
 from ..record import Record

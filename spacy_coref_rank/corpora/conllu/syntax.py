@@ -2,10 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
-
 from ..lines import Line
 from ..report import Report
+
+# Those of Universal Dependencies, and spaCy's own CONJ, EOL and SPACE. A Doc refuses any other.
+UNIVERSAL_TAGS = set(
+    "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X "
+    "CONJ EOL SPACE".split()
+)
 
 
 class Row(NamedTuple):
@@ -49,7 +53,7 @@ def read_syntax(rows: list[Row], sentences: list[range], report: Report) -> dict
 def _universal_tag(row: Row, report: Report) -> str:
     if row.upos.upper() in UNIVERSAL_TAGS:
         return row.upos.upper()
-    report.lose("part-of-speech tags that are not universal, dropped", row.upos != "_")
+    report.lose("part-of-speech tags that are not universal, dropped", row.upos not in ("", "_"))
     return "_"
 
 

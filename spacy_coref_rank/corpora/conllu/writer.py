@@ -1,15 +1,19 @@
 """Writing Docs as CorefUD."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
-from spacy.tokens import Doc
-
-from ...document.store import DEFAULT_PREFIX
+from ...document.terms import DEFAULT_PREFIX
 from ..brackets import Bracket, place_brackets
 from ..flatten import flatten_all
 from ..record import Record
 from ..report import Report
 from .entities import DEFAULT_FIELDS
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 
 def write(
