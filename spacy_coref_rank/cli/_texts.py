@@ -122,7 +122,8 @@ def _read_json(line: bytes, place: str, field: str) -> Record | BadRecord:
     except UnicodeDecodeError:
         return BadRecord(place, "not UTF-8; save the file in that encoding")
     except (ValueError, RecursionError) as error:
-        return BadRecord(place, f"not JSON ({getattr(error, 'msg', error)})")
+        cause = getattr(error, "msg", error)
+        return BadRecord(place, f"not JSON ({cause}); each line must be one whole object")
     if not isinstance(fields, dict):
         return BadRecord(place, f'not a JSON object such as {{"{field}": "..."}}')
     if field not in fields:
