@@ -22,7 +22,7 @@ from .document.extensions import register_extensions
 from .document.store import DEFAULT_PREFIX, set_clusters
 from .errors import CorefError
 from .hints import Aliases, given_mentions
-from .model.decoding import Decoded, decode
+from .model.decoding import Decoded, Decoder
 from .model.prediction import Calibration, Prediction, to_prediction
 from .model.ranking import Query, Ranking
 from .model.wrapper import CorefModel
@@ -43,6 +43,7 @@ _LOADING = threading.Lock()
     default_config={
         "model": Config().from_disk(Path(__file__).parent / "default_model.cfg")["model"],
         "objective": {"@losses": "spacy_coref_rank.Likelihood.v1"},
+        "decoder": {"@misc": "spacy_coref_rank.EntityDecoder.v1"},
         "scorer": {"@scorers": "spacy_coref_rank.Scorer.v1"},
         "prefix": DEFAULT_PREFIX,
         "extension_prefix": "coref",
@@ -65,6 +66,7 @@ def make_coref_ranker(
     name: str,
     model: CorefModel,
     objective: Objective,
+    decoder: Callable,
     scorer: Callable | None,
     prefix: str,
     extension_prefix: str,
@@ -79,6 +81,7 @@ def make_coref_ranker(
         model,
         name,
         objective=objective,
+        decoder=decoder,
         scorer=scorer,
         prefix=prefix,
         extension_prefix=extension_prefix,
@@ -100,6 +103,7 @@ class CorefRanker(TrainablePipe):
         name: str,
         *,
         objective: Objective,
+        decoder: Decoder,
         scorer: Callable | None,
         prefix: str,
         extension_prefix: str,
@@ -113,7 +117,7 @@ class CorefRanker(TrainablePipe):
             raise CorefError("With find_mentions off, `mentions` must say where they come from.")
         register_extensions(extension_prefix)
         self.vocab, self.model, self.name = vocab, model, name
-        self.objective, self.scorer = objective, scorer
+        self.objective, self.decoder, self.scorer = objective, decoder, scorer
         self.prefix, self.extension_prefix = prefix, extension_prefix
         self.greedyness, self.singletons = greedyness, singletons
         self.mentions, self.find_mentions, self.aliases = mentions, find_mentions, aliases
@@ -160,7 +164,7 @@ class CorefRanker(TrainablePipe):
         with one_thread_in_workers(self._made_by):
             new_odds = self.calibration.new_odds * 1000 ** (1 - 2 * self.greedyness)
             return [
-                (ranking, decode(ranking, new_odds=new_odds, aliases=known))
+                (ranking, self.decoder(ranking, new_odds=new_odds, aliases=known))
                 for ranking, known in zip(self.model.predict(queries), aliased, strict=True)
             ]
 
@@ -258,6 +262,8 @@ class CorefRanker(TrainablePipe):
 
     def ensure_weights(self) -> None:
         """Load the shipped weights now, unless the pipe has some. The factory must do no I/O."""
+        if not self.cfg and not self.model.attrs.get("has_weights", True):
+            self.cfg = {"calibration": Calibration()._asdict()}
         if not self.cfg:
             with _LOADING:
                 self.cfg = self.cfg or saving.load_start(self.model, "shipped", self.vocab.lang)

@@ -9,6 +9,7 @@ from spacy.util import registry
 from .document.store import DEFAULT_PREFIX
 from .evaluation.scorer import make_scorer
 from .model.candidates import CandidatePruner
+from .model.decoding import Decoder, decode
 from .model.finder import SpanFinder
 from .model.mention_encoder import MentionEncoder
 from .model.ranker import Part
@@ -58,6 +59,11 @@ def pair_scorer(hidden: list[int] = [128, 64]) -> Part:  # noqa: B006
 @registry.misc("spacy_coref_rank.AnaphoricityScorer.v1")
 def anaphoricity_scorer(hidden: list[int] = [256, 64]) -> Part:  # noqa: B006
     return partial(AnaphoricityScorer, hidden=hidden)
+
+
+@registry.misc("spacy_coref_rank.EntityDecoder.v1")
+def entity_decoder() -> Decoder:
+    return decode
 
 
 @registry.losses("spacy_coref_rank.Likelihood.v1")

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -29,6 +29,12 @@ class Decoded:
     options: list[list[Option]]  # for each mention: the one taken, then the others, likeliest first
     # Mentions that only repeat an enclosing one of their entity ("Berg" in "Mr Berg"), to it.
     repeats: dict[int, int]
+
+
+class Decoder(Protocol):
+    def __call__(
+        self, ranking: Ranking, *, new_odds: float, aliases: Mapping[TokenRange, int]
+    ) -> Decoded: ...
 
 
 class Entity:

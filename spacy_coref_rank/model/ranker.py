@@ -41,7 +41,7 @@ class Ranker(nn.Module):
         """tokens: [tokens, inputs]"""
         words = Words(query.doc)
         vectors = self.dropout(tokens[torch.as_tensor(words.tokens, device=tokens.device)])
-        mentions, span_logits = self._find(query, words, vectors)
+        mentions, span_logits = find_mentions(self.finder, query, words, vectors)
         if not len(mentions):
             return Ranking(mentions, np.zeros((0, 0), dtype=np.int64), vectors.new_zeros(0, 1))
         encoded = self.mention_encoder(mentions, vectors)  # [mentions, width]
@@ -50,19 +50,24 @@ class Ranker(nn.Module):
         links = coarse + self.pair_scorer(mentions, encoded, candidates)
         links = links.masked_fill(torch.as_tensor(candidates < 0, device=links.device), -torch.inf)
         scores = torch.cat([self.anaphoricity_scorer(encoded), links], dim=1)
-        return Ranking(mentions, candidates, scores, self.entity_types(encoded), span_logits)
+        types = self.entity_types(encoded)
+        return Ranking(mentions, candidates, scores, types, span_logits, encoded)
 
-    def _find(self, query: Query, words: Words, vectors: Tensor) -> tuple[Mentions, Tensor | None]:
-        given = words.from_tokens(np.array(query.given, dtype=np.int64))
-        given = given[given[:, 0] <= given[:, 1]]
-        found, span_logits = given[:0], None
-        if query.find and len(words):
-            found, span_logits = self.finder(words, vectors)
-        spans = in_mention_order(np.concatenate([given, found]))
-        logits = vectors.new_full((len(spans),), CERTAIN_LOGIT)
-        if span_logits is not None:
-            numbering = np.array([len(words), 1])
-            rows = np.flatnonzero(~np.isin(spans @ numbering, given @ numbering))
-            first, last = spans[rows].T
-            logits[rows] = span_logits[first, last - first]
-        return Mentions(words, spans, logits), span_logits if self.training else None
+
+def find_mentions(
+    finder: nn.Module, query: Query, words: Words, vectors: Tensor
+) -> tuple[Mentions, Tensor | None]:
+    """The given and the found mentions and, in training, the logits of all spans."""
+    given = words.from_tokens(np.array(query.given, dtype=np.int64))
+    given = given[given[:, 0] <= given[:, 1]]
+    found, span_logits = given[:0], None
+    if query.find and len(words):
+        found, span_logits = finder(words, vectors)
+    spans = in_mention_order(np.concatenate([given, found]))
+    logits = vectors.new_full((len(spans),), CERTAIN_LOGIT)
+    if span_logits is not None:
+        numbering = np.array([len(words), 1])
+        rows = np.flatnonzero(~np.isin(spans @ numbering, given @ numbering))
+        first, last = spans[rows].T
+        logits[rows] = span_logits[first, last - first]
+    return Mentions(words, spans, logits), span_logits if finder.training else None

@@ -27,6 +27,7 @@ class Ranking:
     scores: Tensor  # [mentions, 1 + candidates]; -inf where there is no candidate
     type_logits: Tensor | None = None  # [mentions, entity types]
     span_logits: Tensor | None = None  # [words, lengths], in training
+    vectors: Tensor | None = None  # [mentions, width], for models that build on this one
 
     @property
     def actions(self) -> np.ndarray:

@@ -8,7 +8,7 @@ import torch
 from spacy.tokens import Doc
 from thinc.api import Model, torch2xp, xp2torch
 from thinc.types import Floats2d
-from torch import Tensor
+from torch import Tensor, nn
 
 from .ranker import Part, Parts, Ranker
 from .ranking import Query, Ranking
@@ -27,8 +27,17 @@ def build_mention_ranker(
     *,
     optimizer: str = "adamw",
 ) -> CorefModel:
-    """In training the rankings keep their torch graph, and the callback takes a loss on them."""
     parts = Parts(finder, mention_encoder, pruner, pair_scorer, anaphoricity_scorer)
+    return wrap_ranker(encoder, partial(_build, parts), optimizer=optimizer)
+
+
+def wrap_ranker(
+    encoder: Model[list[Doc], list[Floats2d]], build: Callable[[Spec], nn.Module], *, optimizer: str
+) -> CorefModel:
+    """`build` makes a module that ranks a query from its token vectors.
+
+    In training the rankings keep their torch graph, and the callback takes a loss on them.
+    """
     return Model(
         "coref_mention_ranker",
         _forward,
@@ -36,7 +45,7 @@ def build_mention_ranker(
         layers=[encoder],
         refs={"tok2vec": encoder},
         attrs={"dropout_rate": 0.0},
-        shims=[TorchShim(partial(_build, parts), optimizer=optimizer)],
+        shims=[TorchShim(build, optimizer=optimizer)],
     )
 
 

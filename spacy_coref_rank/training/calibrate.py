@@ -8,7 +8,6 @@ from spacy.training import Example
 
 from ..errors import CorefError
 from ..evaluation.calibration import Outcomes, link_outcomes
-from ..model.decoding import decode
 from ..model.prediction import Calibration, log_odds, to_prediction
 
 if TYPE_CHECKING:
@@ -24,7 +23,8 @@ def fit_calibration(resolver: "CorefRanker", examples: Sequence[Example]) -> Cal
     rankings = [resolver.rank([doc])[0][0] for doc in docs]
 
     def annotate(calibration: Calibration) -> float:
-        decoded = [decode(each, new_odds=calibration.new_odds, aliases={}) for each in rankings]
+        odds = calibration.new_odds
+        decoded = [resolver.decoder(each, new_odds=odds, aliases={}) for each in rankings]
         predictions = [
             to_prediction(ranking.mentions, entities, resolver.singletons, calibration)
             for ranking, entities in zip(rankings, decoded, strict=True)

@@ -34,15 +34,27 @@ def max_margin(ranking: Ranking, targets: Targets, costs: np.ndarray) -> Tensor:
 
 def reward_rescaling(ranking: Ranking, targets: Targets, *, scale: float) -> Tensor:
     """Max-margin where an action costs the B-cubed F1 that it loses, the other actions fixed."""
-    if targets.partial or targets.entity_sizes.max(initial=0) < 2:  # B-cubed is undefined
+    if not has_rewards(targets):
         return likelihood(ranking, targets)
     chosen = ranking.scores.argmax(dim=1).cpu().numpy()
+    return max_margin(ranking, targets, regret_costs(ranking, targets, chosen, scale))
+
+
+def has_rewards(targets: Targets) -> bool:
+    """Whether B-cubed is defined: the labels are complete, and have a cluster."""
+    return not targets.partial and targets.entity_sizes.max(initial=0) >= 2
+
+
+def regret_costs(
+    ranking: Ranking, targets: Targets, chosen: np.ndarray, scale: float
+) -> np.ndarray:
+    """[mentions, 1 + candidates]: each action's regret, if the others are the `chosen` columns."""
     actions = ranking.actions[np.arange(len(chosen)), chosen]
     sizes = targets.entity_sizes
     regret = b_cubed_regret(ranking.candidates, actions, targets.entities, sizes)
     # One action moves the score of a long document less, so costs grow with its length.
     length = int(sizes[sizes > 1].sum()) + len(chosen)
-    return max_margin(ranking, targets, regret * (scale * length))
+    return regret * (scale * length)
 
 
 def _tensors(ranking: Ranking, *arrays: np.ndarray) -> list[Tensor]:
