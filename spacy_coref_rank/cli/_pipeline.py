@@ -21,15 +21,21 @@ def load_pipeline(name: str, *, gpu_id: int = -1, **options: object) -> Language
             spacy.require_gpu(gpu_id)
         except ValueError as error:
             raise CorefError(f"Cannot use GPU {gpu_id}: {error}") from error
-    try:
-        nlp = spacy.load(name)
-    except (OSError, ImportError, ValueError) as error:
-        raise CorefError(f"Cannot load the pipeline {name!r}: {error}") from error
+    nlp = load(name)
     if not _resolver_names(nlp):
         nlp.add_pipe(FACTORY)
     for option, value in options.items():
         if value is not None:
             setattr(get_resolver(nlp), option, value)
+    return nlp
+
+
+def load(name: str, **arguments: Any) -> Language:
+    """`spacy.load`, with our limit on length and our kind of error."""
+    try:
+        nlp = spacy.load(name, **arguments)
+    except (OSError, ImportError, ValueError) as error:
+        raise CorefError(f"Cannot load the pipeline {name!r}: {error}") from error
     nlp.max_length = MAX_CHARACTERS
     return nlp
 

@@ -30,8 +30,11 @@ class CandidatePruner(nn.Module):
         with torch.no_grad():
             steps = range(0, len(mentions), _MENTIONS_A_STEP)
             near = np.concatenate([self._best(at, queries, vectors, priors) for at in steps])
-        far = [_previous(keys, self.matching) for keys in (mentions.text_keys, mentions.head_keys)]
-        candidates = _distinct(np.concatenate([near, *far], axis=1))
+        far = [
+            previous_matches(keys, self.matching)
+            for keys in (mentions.text_keys, mentions.head_keys)
+        ]
+        candidates = distinct(np.concatenate([near, *far], axis=1))
         chosen = torch.as_tensor(candidates.clip(min=0), device=vectors.device)
         distances = torch.as_tensor(bucket(places - candidates), device=vectors.device)
         products = [
@@ -55,7 +58,7 @@ class CandidatePruner(nn.Module):
         return np.where(best < places, best, -1)
 
 
-def _previous(keys: np.ndarray, count: int) -> np.ndarray:
+def previous_matches(keys: np.ndarray, count: int) -> np.ndarray:
     """[mentions] -> [mentions, count]: the nearest earlier mentions with the same key, or -1."""
     order = np.argsort(keys, kind="stable")
     previous = np.full((len(keys), count), -1)
@@ -65,7 +68,7 @@ def _previous(keys: np.ndarray, count: int) -> np.ndarray:
     return previous
 
 
-def _distinct(candidates: np.ndarray) -> np.ndarray:
+def distinct(candidates: np.ndarray) -> np.ndarray:
     """Each row's candidates once, the nearest first."""
     ordered = -np.sort(-candidates, axis=1)
     ordered[:, 1:][ordered[:, 1:] == ordered[:, :-1]] = -1
