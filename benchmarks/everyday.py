@@ -11,9 +11,7 @@ A false link is a mention that has another before it in its predicted cluster, t
 unmarked, or the first of its gold entity.
 """
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,8 +20,8 @@ from spacy.tokens import Doc, Span
 
 import spacy_coref_rank
 from spacy_coref_rank.cli._pipeline import load_pipeline
+from spacy_coref_rank.corpora.everyday import MarkedText, read_texts
 
-MARKUP = re.compile(r"(\[|\|\d+\])")
 MODIFIER_OPENERS = set("about at by for from in near of on that to which who whose with".split())
 COLUMNS = ("links", "right", "false: unmarked", "false: first")
 
@@ -34,28 +32,9 @@ class Mention(NamedTuple):
     entity: int
 
 
-class Case(NamedTuple):
-    kind: str
-    markup: str
-    text: str
-    mentions: list[Mention]
-
-
-def read_cases(path: Path) -> Iterator[Case]:
-    kind = ""
-    for block in re.split(r"\n{2,}", path.read_text(encoding="utf-8").strip()):
-        if block.startswith("# "):
-            kind = block.removeprefix("# ")
-            continue
-        text, starts, mentions = "", [], []
-        for piece in MARKUP.split(block):
-            if piece == "[":
-                starts.append(len(text))
-            elif MARKUP.fullmatch(piece):
-                mentions.append(Mention(starts.pop(), len(text), int(piece[1:-1])))
-            else:
-                text += piece
-        yield Case(kind, block, text, sorted(mentions))
+def gold_mentions(case: MarkedText) -> list[Mention]:
+    numbered = enumerate(case.clusters)
+    return sorted(Mention(*span, entity) for entity, spans in numbered for span in spans)
 
 
 def head(span: Span) -> int:
@@ -89,12 +68,13 @@ def match_mentions(doc: Doc, gold: list[Mention], found: list[Span]) -> dict[Spa
     return matched
 
 
-def judge(case: Case, doc: Doc) -> tuple[Counter[str], list[str]]:
+def judge(case: MarkedText, doc: Doc) -> tuple[Counter[str], list[str]]:
     """The counts of `COLUMNS`, and each error in words."""
     clusters = [cluster.mentions for cluster in spacy_coref_rank.clusters(doc)]
-    matched = match_mentions(doc, case.mentions, [span for spans in clusters for span in spans])
-    firsts = {mention.entity: mention for mention in reversed(case.mentions)}
-    missed = set(case.mentions) - set(firsts.values())
+    gold = gold_mentions(case)
+    matched = match_mentions(doc, gold, [span for spans in clusters for span in spans])
+    firsts = {mention.entity: mention for mention in reversed(gold)}
+    missed = set(gold) - set(firsts.values())
     counts, errors = Counter(links=len(missed)), []
     for spans in clusters:
         entities: set[int] = set()
@@ -122,11 +102,11 @@ def main(
     """Print the share of links that are right, and the false links, by kind of text."""
     nlp = load_pipeline(pipeline)
     by_kind: dict[str, Counter[str]] = defaultdict(Counter)
-    for doc, case in nlp.pipe(((case.text, case) for case in read_cases(texts)), as_tuples=True):
+    for doc, case in nlp.pipe(((case.text, case) for case in read_texts(texts)), as_tuples=True):
         counts, found = judge(case, doc)
         by_kind[case.kind] += counts
         if errors and found:
-            print(f"({case.kind}) {case.markup}\n  {spacy_coref_rank.clusters(doc)}")
+            print(f"({case.kind}) {case.text}\n  {spacy_coref_rank.clusters(doc)}")
             print(f"  {'; '.join(found)}\n")
     by_kind["all"] = sum(by_kind.values(), Counter())
     print("| Kind | Links | Right | False: unmarked | False: first |\n|---|--:|--:|--:|--:|")

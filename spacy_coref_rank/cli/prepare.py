@@ -9,7 +9,7 @@ from pathlib import Path
 import typer
 from spacy.tokens import Doc
 
-from ..corpora import Report, gap, gum, litbank, tne, write_corpus
+from ..corpora import Report, everyday, gap, gum, litbank, ontonotes, tne, write_corpus
 from ..errors import CorefError
 from ..files import replacing
 from ._app import command
@@ -22,6 +22,8 @@ class Corpus(str, Enum):
     litbank = "litbank"
     tne = "tne"
     gap = "gap"
+    ontonotes = "ontonotes"
+    everyday = "everyday"
 
 
 @command
@@ -37,7 +39,7 @@ def prepare(
         None, help="litbank: the folder of folds, if not SOURCE/splits."
     ),
 ) -> None:
-    """Turn GUM, LitBank, TNE or GAP into DocBins for training and evaluation."""
+    """Turn GUM, LitBank, TNE, GAP, OntoNotes or the everyday texts into DocBins."""
     if not source.is_dir():
         raise CorefError(f"{source}: no such folder")
     readers: dict[Corpus, SplitReader] = {
@@ -45,6 +47,8 @@ def prepare(
         Corpus.litbank: partial(litbank.read_split, folds=folds, fold=fold),
         Corpus.tne: tne.read_split,
         Corpus.gap: gap.read_split,
+        Corpus.everyday: everyday.read_split,
+        Corpus.ontonotes: ontonotes.read_split,
     }
     splits = ["train"] if corpus is Corpus.tne else ["train", "dev", "test"]
     reports = {out_dir / f"{split}.spacy": Report() for split in splits}

@@ -6,7 +6,10 @@ torch module whenever they have changed, so they are stored once and cannot fall
 
 import logging
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+from typing import Any
 
 import numpy as np
 import torch
@@ -20,32 +23,72 @@ WEIGHT_LIMIT = 63
 
 
 class Int8Linear(nn.Module):
-    """Stands in for `nn.Linear` in the export. Inputs are scaled anew on each call."""
+    """Stands in for `nn.Linear`. The runtime gives a call's inputs one scale, so a few large
+    values would leave no precision for the rest: subclasses even the inputs out first."""
 
     weight: Tensor  # [inputs, outputs]
     scale: Tensor  # [outputs]
     bias: Tensor  # [outputs]
 
-    def __init__(self, linear: nn.Linear) -> None:
+    def __init__(self, weight: Tensor, bias: Tensor) -> None:
         super().__init__()
-        for name, tensor in _quantize(linear).items():
-            self.register_buffer(name, tensor)
+        scale = weight.abs().amax(dim=1).clamp(min=1e-12) / WEIGHT_LIMIT
+        rounded = (weight / scale[:, None]).round_().to(torch.int8)
+        self.register_buffer("weight", rounded.T.contiguous())
+        self.register_buffer("scale", scale)
+        self.register_buffer("bias", bias.detach())
 
-    def forward(self, inputs: Tensor) -> Tensor:
+    def multiply(self, inputs: Tensor, bias: Tensor | None) -> Tensor:
         return torch.onnx.ops.symbolic(
             "com.microsoft::DynamicQuantizeMatMul",
-            (inputs, self.weight, self.scale, None, self.bias),
+            (inputs, self.weight, self.scale, None, bias),
             dtype=inputs.dtype,
             shape=(inputs.shape[0], len(self.bias)),
             version=1,
         )
 
 
-def _quantize(linear: nn.Linear) -> dict[str, Tensor]:
-    weight = linear.weight.detach()
-    scale = weight.abs().amax(dim=1).clamp(min=1e-12) / WEIGHT_LIMIT
-    rounded = (weight / scale[:, None]).round_().to(torch.int8)
-    return {"weight": rounded.T.contiguous(), "scale": scale, "bias": linear.bias.detach()}
+class EvenChannels(Int8Linear):
+    """For states, where the same few channels are always large (SmoothQuant; Xiao et al., 2023)."""
+
+    shrink: Tensor  # [inputs]
+
+    def __init__(self, linear: nn.Linear, sample: Tensor) -> None:
+        peaks = sample.abs().amax(dim=0).clamp(min=0.5)
+        shrink = (linear.weight.abs().amax(dim=0).clamp(min=1e-4) / peaks).sqrt()
+        super().__init__(linear.weight / shrink, linear.bias)
+        self.register_buffer("shrink", shrink)
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        return self.multiply(inputs * self.shrink, self.bias)
+
+
+class EvenRows(Int8Linear):
+    """For GELU's output, where a few pieces are large, and never below -0.2."""
+
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__(linear.weight, linear.bias)
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        peaks = inputs.amax(dim=1, keepdim=True).clamp(min=1.0)
+        return self.multiply(inputs * (1 / peaks), None) * peaks + self.bias
+
+
+@torch.no_grad()
+def _quantize(layer: Layer, shape: BertShape, sample: Tensor) -> tuple[Layer, Tensor]:
+    """An 8-bit copy of a layer, and the original's output for `sample`: [pieces, width]."""
+    with torch.device("meta"):
+        copy = Layer(shape).eval()
+    copy.load_state_dict(layer.state_dict(), assign=True)
+    inputs: dict[nn.Module, Tensor] = {}
+    linears = {name: part for name, part in copy.named_children() if isinstance(part, nn.Linear)}
+    for linear in linears.values():
+        linear.register_forward_pre_hook(lambda part, args: inputs.update({part: args[0]}))
+    outputs = copy(sample)
+    for name, linear in linears.items():
+        evened = EvenRows(linear) if name == "narrow" else EvenChannels(linear, inputs[linear])
+        setattr(copy, name, evened)
+    return copy, outputs
 
 
 @cache
@@ -54,28 +97,19 @@ def export_layer(shape: BertShape) -> bytes:
     import onnx
 
     with torch.random.fork_rng(devices=[]):
-        layer = Layer(shape).eval()
+        layer, states = Layer(shape), torch.randn(8, shape.width)
         for weight in layer.parameters():
             nn.init.normal_(weight)  # the exporter would merge weights that are equal
-    for name, part in layer.named_children():
-        if isinstance(part, nn.Linear):
-            setattr(layer, name, Int8Linear(part))
-    logger = logging.getLogger("torch.onnx")
-    level = logger.level
-    logger.setLevel(logging.ERROR)  # it warns of every torchvision operator
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", FutureWarning)
-            program = torch.onnx.export(
-                layer,
-                (torch.zeros(8, shape.width),),
-                dynamic_shapes=({0: torch.export.Dim("pieces")},),
-                opset_version=23,
-                dynamo=True,
-                verbose=False,
-            )
-    finally:
-        logger.setLevel(level)
+    layer, _ = _quantize(layer, shape, states)
+    with _quiet_exporter():
+        program = torch.onnx.export(
+            layer,
+            (states,),
+            dynamic_shapes=({0: torch.export.Dim("pieces")},),
+            opset_version=23,
+            dynamo=True,
+            verbose=False,
+        )
     assert program is not None
     model = program.model_proto
     for tensor in model.graph.initializer:
@@ -87,41 +121,50 @@ def export_layer(shape: BertShape) -> bytes:
     return model.SerializeToString()
 
 
+@contextmanager
+def _quiet_exporter() -> Iterator[None]:
+    """It warns of its own deprecations, and of every torchvision operator that it lacks."""
+    logger = logging.getLogger("torch.onnx")
+    level = logger.level
+    logger.setLevel(logging.ERROR)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", FutureWarning)
+            yield
+    finally:
+        logger.setLevel(level)
+
+
 class Int8Layers:
     """Runs one window a call, so that no other text affects its scales, on the caller's thread."""
 
-    def __init__(self, bert: Bert, graph: bytes) -> None:
-        import onnxruntime
-
+    def __init__(self, bert: Bert, graph: bytes, sample: Tensor) -> None:
+        """sample: [pieces, width], the embeddings of any short text."""
         self._sessions = []
         for layer in bert.layers:
-            weights = dict(layer.state_dict())
-            for name, part in layer.named_children():
-                if isinstance(part, nn.Linear):
-                    weights |= {f"{name}.{key}": value for key, value in _quantize(part).items()}
-            options = onnxruntime.SessionOptions()
-            options.intra_op_num_threads = 1
-            options.enable_mem_pattern = False  # a plan is kept for every window length seen
-            options.enable_cpu_mem_arena = False
-            options.add_external_initializers(
-                list(weights),
-                values := [
-                    onnxruntime.OrtValue.ortvalue_from_numpy(weight.numpy())
-                    for weight in weights.values()
-                ],
-            )
-            self._sessions.append(
-                onnxruntime.InferenceSession(
-                    graph,
-                    options,
-                    providers=["CPUExecutionProvider"],
-                    disabled_optimizers=["SkipLayerNormFusion"],  # slower than its parts
-                )
-            )
-            del values
+            assert isinstance(layer, Layer)
+            quantized, sample = _quantize(layer, bert.shape, sample)
+            self._sessions.append(_session(graph, quantized.state_dict()))
 
     def __call__(self, states: np.ndarray) -> np.ndarray:
         """[pieces, width] -> [pieces, width]"""
         for session in self._sessions:
             (states,) = session.run(None, {"states": states})
         return states
+
+
+def _session(graph: bytes, weights: dict[str, Tensor]) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # it would keep a plan for every window length seen
+    options.enable_cpu_mem_arena = False
+    values = [onnxruntime.OrtValue.ortvalue_from_numpy(each.numpy()) for each in weights.values()]
+    options.add_external_initializers(list(weights), values)  # the session copies them
+    return onnxruntime.InferenceSession(
+        graph,
+        options,
+        providers=["CPUExecutionProvider"],
+        disabled_optimizers=["SkipLayerNormFusion"],  # slower than its parts
+    )

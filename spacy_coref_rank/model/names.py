@@ -23,6 +23,8 @@ _DETERMINERS = frozenset("the a an my your his her its our their this that".spli
 # How sure the model must be, on average, to join names where one is part of the other or not.
 _SHORTENED, _NICKNAME = 0.5, 0.9
 _MAX_NAME_WORDS = 6
+# Training documents are too short for the model to know how sure a name is from this far back.
+FAR_WORDS = 500
 
 
 class Name(NamedTuple):
@@ -49,6 +51,12 @@ class Person:
 
     def shortens(self, other: "Person") -> bool:
         return self.words <= other.words or other.words <= self.words
+
+    def absorb(self, other: "Person", people: dict[Name, "Person"]) -> None:
+        self.titles |= other.titles
+        self.words |= other.words
+        self.names += other.names
+        people.update(dict.fromkeys(other.names, self))
 
 
 def find_names(ranking: Ranking) -> dict[int, Name]:
@@ -87,36 +95,47 @@ def _read_name(mentions: Mentions, row: int, common: set[int]) -> Name | None:
     return Name(next((part for part in parts if part in _TITLES), ""), proper) if proper else None
 
 
-def find_people(ranking: Ranking, names: dict[int, Name], scores: np.ndarray) -> dict[Name, Person]:
-    """Group names, the surest pairs first. scores: [mentions, 1 + candidates]"""
+def find_people(ranking: Ranking, names: dict[int, Name]) -> dict[Name, Person]:
+    """Group names, the surest pairs first."""
     people = {name: Person({name.title}, set(name.words), [name]) for name in names.values()}
-    for (name, other_name), affinity in _affinities(ranking, names, scores):
+    affinities = _affinities(ranking, names)
+    for (name, other_name), affinity in sorted(affinities.items(), key=lambda item: -item[1]):
         person, other = people[name], people[other_name]
         least = _SHORTENED if person.shortens(other) else _NICKNAME
         if person is not other and affinity > least and not person.contradicts(other):
-            person.titles |= other.titles
-            person.words |= other.words
-            person.names += other.names
-            people.update(dict.fromkeys(other.names, person))
+            person.absorb(other, people)
+    # A bare name that the model never saw near the one longer name that holds it is that person's.
+    holders = defaultdict(list)
+    for name in people:
+        for word in name.words:
+            holders[word].append(name)
+    for word, held in holders.items():
+        bare = Name("", frozenset([word]))
+        others = {people[name] for name in held} - {people.get(bare)}
+        is_unjudged = not any({(bare, n), (n, bare)} & affinities.keys() for n in held)
+        if bare in people and len(others) == 1 and is_unjudged:
+            other = others.pop()
+            if not other.contradicts(people[bare]):
+                other.absorb(people[bare], people)
     return people
 
 
-def _affinities(
-    ranking: Ranking, names: dict[int, Name], scores: np.ndarray
-) -> list[tuple[tuple[Name, Name], float]]:
-    """For each two names, the mean probability of a link between them against none."""
+def _affinities(ranking: Ranking, names: dict[int, Name]) -> dict[tuple[Name, Name], float]:
+    """For each two names that come near each other, the mean chance of a link against none."""
+    mentions, scores = ranking.mentions, ranking.scores.cpu().numpy()
     numbers = {name: number for number, name in enumerate(dict.fromkeys(names.values()))}
     by_number = list(numbers)
-    named = np.full(len(scores) + 1, -1)  # the last is for missing candidates
+    named = np.full(len(mentions) + 1, -1)  # the last is for missing candidates
     named[list(names)] = [numbers[name] for name in names.values()]
-    named[:-1][~ranking.mentions.is_primary] = -1
+    named[:-1][~mentions.is_primary] = -1
     own, theirs = named[:-1, None], named[ranking.candidates]
-    rows, columns = np.nonzero((own >= 0) & (theirs >= 0) & (own != theirs))
+    is_near = mentions.first[:, None] - mentions.first[ranking.candidates] <= FAR_WORDS
+    rows, columns = np.nonzero((own >= 0) & (theirs >= 0) & (own != theirs) & is_near)
     chances = np.exp(-np.logaddexp(0, scores[rows, 0] - scores[rows, columns + 1]))
     low, high = np.sort([named[rows], theirs[rows, columns]], axis=0)
     pairs, groups = np.unique(low * len(numbers) + high, return_inverse=True)
     means = np.bincount(groups, chances) / np.bincount(groups)
-    return [
-        ((by_number[pairs[at] // len(numbers)], by_number[pairs[at] % len(numbers)]), means[at])
-        for at in np.argsort(-means, kind="stable")[: np.sum(means > _SHORTENED)]
-    ]
+    return {
+        (by_number[pair // len(numbers)], by_number[pair % len(numbers)]): mean
+        for pair, mean in zip(pairs.tolist(), means.tolist(), strict=True)
+    }

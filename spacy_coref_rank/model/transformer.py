@@ -11,6 +11,8 @@ import numpy as np
 import torch
 from spacy.tokens import Doc
 from spacy.training.batchers import minibatch_by_words
+from spacy.util import minibatch
+from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, torch2xp, xp2torch
 from thinc.types import Floats2d
 from torch import Tensor
@@ -26,6 +28,9 @@ from .words import Words
 _PIECES_A_BATCH = {"cpu": 1024, "gpu": 32768}
 # oneDNN compiles and keeps a kernel for every matrix shape, so training rounds its shapes up.
 _SHAPE_STEP = 64
+_WINDOWS_A_ROUND = 48
+# Shows quantization which channels are large. They are the same ones for any text.
+_SAMPLE = 'In 1998 , Ana Berg told the firm : " I sold it . " They were not happy with her .'
 
 
 def build_transformer(
@@ -75,7 +80,8 @@ class TransformerShim(TorchShim):
 
     @cached_property
     def int8_layers(self) -> Int8Layers:
-        return Int8Layers(self.module, self.spec["layer_graph"])
+        sample = self.windower(Words(Doc(Vocab(), _SAMPLE.split())))[0]
+        return Int8Layers(self.module, self.spec["layer_graph"], self._embed(sample))
 
     def create(self, spec: Spec, weights: dict[str, Tensor] | None = None) -> None:
         super().create(spec, weights)
@@ -97,13 +103,8 @@ class TransformerShim(TorchShim):
                 vectors = self._run_torch(windows, step=_SHAPE_STEP)
             yield from vectors
         elif device == "cpu" and self.cfg["precision"] == "fast":
-            run = partial(self._run_int8, self.int8_layers)
-            threads = min(torch.get_num_threads(), len(windows))
-            if threads <= 1:
-                yield from map(run, windows)
-            else:
-                with ThreadPoolExecutor(threads) as pool:
-                    yield from pool.map(run, windows)
+            for batch in minibatch(windows, _WINDOWS_A_ROUND):
+                yield from self._run_int8(batch)
         else:
             size = _PIECES_A_BATCH["cpu" if device == "cpu" else "gpu"]
             half = self.cfg["precision"] != "full" and (device != "cpu" or _has_bfloat16(device))
@@ -122,11 +123,18 @@ class TransformerShim(TorchShim):
         states = self.module(*inputs, lengths).float().split(lengths)
         return [_pool(*pair) for pair in zip(states, windows, strict=False)]
 
+    def _run_int8(self, windows: list[Window]) -> list[Tensor]:
+        # Torch runs before and after the pool, not in it, or each thread would start its own.
+        embedded = [self._embed(window).numpy() for window in windows]
+        threads = min(torch.get_num_threads(), len(windows))
+        with ThreadPoolExecutor(threads) as pool:
+            states = list((pool.map if threads > 1 else map)(self.int8_layers, embedded))
+        return list(map(_pool, map(torch.from_numpy, states), windows))
+
     @torch.no_grad()
-    def _run_int8(self, layers: Int8Layers, window: Window) -> Tensor:
+    def _embed(self, window: Window) -> Tensor:
         pieces, shapes = torch.from_numpy(window.pieces), torch.from_numpy(window.shapes)
-        embedded = self.module.embeddings(pieces, torch.arange(len(pieces)), shapes)
-        return _pool(torch.from_numpy(layers(embedded.numpy())), window)
+        return self.module.embeddings(pieces, torch.arange(len(pieces)), shapes)
 
 
 def _pool(states: Tensor, window: Window) -> Tensor:

@@ -2,8 +2,11 @@ import gzip
 import json
 
 import pytest
+import spacy
+from typer.testing import CliRunner
 
-from spacy_coref_rank.corpora import gap, read_corpus
+from spacy_coref_rank.cli import app
+from spacy_coref_rank.corpora import everyday, gap, read_corpus
 from spacy_coref_rank.document.annotations import MENTIONS_KEY, get_info
 from spacy_coref_rank.errors import CorefError
 
@@ -129,3 +132,33 @@ def test_malformed_gap_rows(tmp_path, old, new, message):
     save(tmp_path / "gap.tsv", GAP.replace(old, new))
     with pytest.raises(CorefError, match=message):
         list(gap.read_rows(tmp_path / "gap.tsv"))
+
+
+def test_ontonotes_in_the_shared_tasks_layout(tmp_path):
+    for split in ("train", "development", "test"):
+        folder = tmp_path / "data" / split / "data/english/annotations/nw/wsj/00"
+        folder.mkdir(parents=True)
+        words = [("Ana", "(0)"), ("hurt", "-"), ("herself", "(0)")]
+        rows = [
+            f"nw/wsj/00/{split} 0 {n} {word} NN * - - - Bo * {label}"
+            for n, (word, label) in enumerate(words)
+        ]
+        lines = [f"#begin document (nw/wsj/00/{split}); part 000", *rows, "", "#end document"]
+        (folder / "wsj_0001.v4_gold_conll").write_text("\n".join(lines))
+    arguments = ["prepare", "ontonotes", str(tmp_path / "data"), str(tmp_path / "out")]
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+    (doc,) = read_corpus(tmp_path / "out/dev.spacy", spacy.Vocab())
+    assert get_info(doc) == {"id": "nw/wsj/00/development", "part": 0, "genre": "nw"}
+    assert [span.text for span in doc.spans["coref_clusters_1"]] == ["Ana", "herself"]
+
+
+def test_everyday_texts(tmp_path):
+    marked = "\ufeff# pets\r\n\r\n[Ana|1] fed [[her|1]\r\ncat].\r\n\r\n\r\n[It|1] rained."
+    (tmp_path / "dev.txt").write_text(marked, encoding="utf-8", newline="")
+    first, second = everyday.read_texts(tmp_path / "dev.txt")
+    assert first == ("pets", "Ana fed her\ncat.", [[(0, 3), (8, 11)], [(8, 15)]])
+    assert second.text == "It rained."
+    for broken in ("Hi.\n\nA\n[cat.", "Hi.\n\nA\ncat]."):
+        (tmp_path / "dev.txt").write_text(broken)
+        with pytest.raises(CorefError, match="dev.txt, line 4: a bracket"):
+            list(everyday.read_texts(tmp_path / "dev.txt"))
