@@ -30,15 +30,12 @@ class TorchShim(Shim):
             raise CorefError(f"optimizer must be one of {_OPTIMIZERS}, not {optimizer!r}.")
         super().__init__(None, {"optimizer": optimizer, "rate_scale": rate_scale})
         self._build = build
+        self.device = get_torch_default_device()
         self.spec: Spec = {}
 
     @property
     def module(self) -> Any:
         return self._model
-
-    @property
-    def device(self) -> torch.device:
-        return next(self.module.parameters()).device
 
     def create(self, spec: Spec, weights: dict[str, Tensor] | None = None) -> None:
         """Build the module, with these weights or with random ones."""
@@ -48,7 +45,7 @@ class TorchShim(Shim):
             with _NoRandomInit():
                 module = self._build(spec)
             module.load_state_dict(weights)
-        self._model = module.to(get_torch_default_device()).eval()
+        self._model = module.to(self.device).eval()
         self._optimizer = None
         self.spec = spec
 
@@ -85,8 +82,9 @@ class TorchShim(Shim):
         self.create(self.spec, {name: weight.half() for name, weight in weights.items()})
 
     def to_device(self, device_type: str, device_id: int) -> None:
+        self.device = torch.device("cpu" if device_type == "cpu" else f"cuda:{device_id}")
         if self.module is not None:
-            self.module.to("cpu" if device_type == "cpu" else f"cuda:{device_id}")
+            self.module.to(self.device)
 
     def to_bytes(self) -> bytes:
         weights = {name: _narrowest(weight) for name, weight in self.module.state_dict().items()}

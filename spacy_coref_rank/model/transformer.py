@@ -146,7 +146,7 @@ def _pool(states: Tensor, window: Window) -> Tensor:
 def _has_bfloat16(device: str) -> bool:
     """Emulated, it would be slower than 32 bits."""
     if device == "cpu":
-        capabilities = torch.cpu.get_capabilities()
+        capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # older torch lacks it
         return bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
     return device == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
 

@@ -1,5 +1,6 @@
 """Finding the speakers of a transcript that is written as "Name: what they said"."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -17,15 +18,13 @@ class Turn(NamedTuple):
     end: int
 
 
-def find_turns(texts: list[str], shapes: np.ndarray) -> list[Turn]:
+def find_turns(
+    texts: list[str], shapes: np.ndarray, starts_line: Callable[[int], bool]
+) -> list[Turn]:
     labels = {}
-    for colon in (index for index, text in enumerate(texts) if text == ":"):
-        start = colon - (colon > 1 and texts[colon - 1].isdigit())  # "Speaker 2"
-        first_capital = start
-        while start > 0 and shapes[start - 1] >= Shape.TITLE:
-            start -= 1
-        follows_word = start > 0 and texts[start - 1][-1].isalnum()
-        if start < first_capital and colon - start <= _MAX_NAME_WORDS and not follows_word:
+    for colon in (index for index, text in enumerate(texts) if text == ":" and index):
+        start = _label_start(texts, shapes, starts_line, colon)
+        if start is not None:
             labels[start] = " ".join(texts[start:colon])
     speakers = set(labels.values())
     recur_or_open = len(speakers) < len(labels) or 0 in labels
@@ -33,3 +32,20 @@ def find_turns(texts: list[str], shapes: np.ndarray) -> list[Turn]:
         return []
     ends = [*list(labels)[1:], len(texts)]
     return [Turn(name, start, end) for (start, name), end in zip(labels.items(), ends, strict=True)]
+
+
+def _label_start(
+    texts: list[str], shapes: np.ndarray, starts_line: Callable[[int], bool], colon: int
+) -> int | None:
+    """A label is capitalized words that open a line or sentence, or any word that opens a line."""
+    for start in range(colon - 1, max(-1, colon - 1 - _MAX_NAME_WORDS), -1):
+        is_last, is_capital = start == colon - 1, shapes[start] >= Shape.TITLE
+        if is_last and texts[start].isdigit():  # "Speaker 2"
+            continue
+        if starts_line(start) and (is_capital or is_last and texts[start][0].isalpha()):
+            return start
+        if not is_capital:
+            return None
+        if not texts[start - 1][-1].isalnum() and shapes[start - 1] < Shape.TITLE:
+            return start
+    return None

@@ -39,7 +39,7 @@ class Words:
         """The speakers set on the Doc or, failing that, those that a transcript names."""
         spans = self.doc.spans.get(SPEAKERS_KEY)
         if not spans:
-            return find_turns(self.texts, self.shapes)
+            return find_turns(self.texts, self.shapes, self._starts_line)
         edges = np.searchsorted(self.tokens, [(span.start, span.end) for span in spans]).tolist()
         return [Turn(span.label_, *edge) for span, edge in zip(spans, edges, strict=True)]
 
@@ -84,6 +84,10 @@ class Words:
             elif starts:
                 opened_at, open_mark = index, mark
         return quotes
+
+    def _starts_line(self, index: int) -> bool:
+        between = range(self.tokens[index - 1] + 1, self.tokens[index])
+        return index == 0 or any("\n" in self.doc[token].text for token in between)
 
     def _is_spaced(self, index: int) -> bool:
         """Whether white space, or an end of the text, follows this word."""

@@ -1,6 +1,7 @@
 """Labelling plain text with a teacher's mention and antecedent probabilities."""
 
 import random
+import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
@@ -19,13 +20,14 @@ _SENTENCE_ENDS = (".", "!", "?", '."', ".”", '?"', "?”", '!"', "!”", "。"
 
 def passages(text: str, words: int) -> list[str]:
     """Cut a text into parts of about `words` words, at the end of a sentence if one is near."""
-    parts = text.split()
+    parts = re.findall(r"\S+\s*", text)
     cuts = [0]
     while len(parts) - cuts[-1] > 1.25 * words:
         earliest = cuts[-1] + words
         near = range(earliest, earliest + words // 4)
-        cuts.append(next((at for at in near if parts[at - 1].endswith(_SENTENCE_ENDS)), earliest))
-    return [" ".join(parts[start:end]) for start, end in pairwise([*cuts, len(parts)]) if parts]
+        ends = (at for at in near if parts[at - 1].rstrip().endswith(_SENTENCE_ENDS))
+        cuts.append(next(ends, earliest))
+    return ["".join(parts[a:b]).rstrip() for a, b in pairwise([*cuts, len(parts)]) if parts]
 
 
 def shards(sources: Iterable[list[str]], *, words: int) -> Iterator[list[str]]:
@@ -39,7 +41,7 @@ def shards(sources: Iterable[list[str]], *, words: int) -> Iterator[list[str]]:
     size = 0
     for passage in mixed:
         shard.append(passage)
-        size += passage.count(" ") + 1
+        size += len(passage.split())
         if size >= words:
             yield shard
             shard, size = [], 0

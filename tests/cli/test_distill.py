@@ -19,14 +19,14 @@ def test_a_teacher_labels_text_resumably(tmp_path, monkeypatch, texts_of):
     monkeypatch.setattr(distill, "_WORDS_A_SHARD", 5)
     texts, output = tmp_path / "texts", tmp_path / "labelled"
     texts.mkdir()
-    (texts / "a.TXT").write_text("\ufeffMara bought {noise} a kayak.\r\nShe loves it.")
+    (texts / "a.TXT").write_text("\ufeffMara bought {noise}a kayak. She loves it.\r\n")
     record = json.dumps({"text": "Omar said that he was tired."})
     (texts / "b.jsonl.gz").write_bytes(gzip.compress(record.encode()))
     command = ["distill", "blank:en", texts, "-o", output, "--strip", r"\{\w+\}"]
     assert "labelled 1 shards; 0 were done" in run(*command, "--words", 3).output
     assert "labelled 1 shards; 1 were done" in run(*command).output
 
-    by_text = {each.text: each.reference for each in Corpus(output)(spacy.blank("en"))}
+    by_text = {" ".join(each.text.split()): each.reference for each in Corpus(output)(spacy.blank("en"))}
     kayak = by_text["Mara bought a kayak. She loves it."]
     assert texts_of(kayak) == [["Mara", "She"], ["a kayak", "it"]]
     labels = Labels.read(kayak).mentions

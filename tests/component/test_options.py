@@ -49,6 +49,20 @@ def test_a_transcript_names_its_own_speakers(shipped, texts_of, between):
     assert found == [["Paul", "I", "you"], ["the dog", "it"], ["Mia", "I"]]
 
 
+@pytest.mark.parametrize(
+    ("text", "speakers"),
+    [
+        ("anna: seen it\nbob77: yes\nanna: good", ["anna", "bob77"]),
+        ("Speaker 1: Thanks Bob\nDr. Li Wei: Fine. Speaker 1: Go on.", ["Speaker 1", "Dr. Li Wei"]),
+        ("She had two rules: be kind. He had one thing to say to Tom: leave.", []),
+        ("We met at 10:30 today. Photo: Ann Lee. Update: it rained.", []),
+    ],
+)
+def test_only_transcripts_have_turns(shipped, text, speakers):
+    ((ranking, _),) = shipped.get_pipe("coref_ranker").rank([shipped.make_doc(text)])
+    assert ranking.mentions.words.speaker_names == speakers
+
+
 def test_given_mentions_in_place_of_ours(configured, texts_of):
     nlp = configured(mentions="mine", find_mentions=False)
     doc = nlp.make_doc(KAYAK)

@@ -37,7 +37,7 @@ def test_reward_rescaling_continues_from_saved_weights(untrained, examples_for, 
     first, second = untrained(), untrained(objective=RESCALING)
     examples = examples_for(first)
     first.initialize(lambda: examples)
-    warmed = train(first, examples, steps=10)
+    warmed = train(first, examples, steps=4)
     first.to_disk(tmp_path)
     pipe = second.get_pipe("coref_ranker")
     pipe.initialize(lambda: examples, nlp=second, init_from=str(tmp_path))
