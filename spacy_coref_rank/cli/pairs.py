@@ -31,8 +31,8 @@ def tune_pairs(
         thresholds = pair_study.tune_thresholds(resolver, pairs, negatives)
         resolver.to_disk(folder / resolver.name)
         typer.echo(
-            f"{name}: {pairs.labels.sum():,} of {len(pairs.labels):,} pairs corefer. Least log odds:"
-            f" {thresholds['downsampled']:.2f} downsampled, {thresholds['all']:.2f} on all pairs."
+            f"{name}: {pairs.labels.sum():,} of {len(pairs.labels):,} pairs corefer."
+            f" Thresholds: {thresholds['downsampled']:.2f} downsampled, {thresholds['all']:.2f} on all."
         )
 
 
