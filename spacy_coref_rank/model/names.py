@@ -4,8 +4,8 @@ Link by link, one wrong "he" would fuse two characters of a novel for good. Aver
 pair of their names, the model is seldom in doubt.
 """
 
-from collections import defaultdict
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +22,7 @@ _TITLES = (
 _DETERMINERS = frozenset("the a an my your his her its our their this that".split())
 # How sure the model must be, on average, to join names where one is part of the other or not.
 _SHORTENED, _NICKNAME = 0.5, 0.9
+_MENTIONS_A_PAIR = 10  # two frequent names are not joined on a pair or two
 _MAX_NAME_WORDS = 6
 # Training documents are too short for the model to know how sure a name is from this far back.
 FAR_WORDS = 500
@@ -37,11 +38,21 @@ class Name(NamedTuple):
         return _TITLES.get(self.title, Form.NAME)
 
 
+class Affinity(NamedTuple):
+    chance: float  # the mean probability of a link between two names, against none
+    pairs: int
+
+    @property
+    def discounted(self) -> float:
+        return self.chance * self.pairs / (self.pairs + 1)
+
+
 @dataclass(eq=False)
 class Person:
-    titles: set[str] = field(default_factory=set)
-    words: set[str] = field(default_factory=set)
-    names: list[Name] = field(default_factory=list)
+    titles: set[str]
+    words: set[str]
+    names: list[Name]
+    mentions: int
 
     def contradicts(self, other: "Person") -> bool:
         titles = self.titles | other.titles
@@ -56,6 +67,7 @@ class Person:
         self.titles |= other.titles
         self.words |= other.words
         self.names += other.names
+        self.mentions += other.mentions
         people.update(dict.fromkeys(other.names, self))
 
 
@@ -97,12 +109,17 @@ def _read_name(mentions: Mentions, row: int, common: set[int]) -> Name | None:
 
 def find_people(ranking: Ranking, names: dict[int, Name]) -> dict[Name, Person]:
     """Group names, the surest pairs first."""
-    people = {name: Person({name.title}, set(name.words), [name]) for name in names.values()}
+    people = {
+        name: Person({name.title}, set(name.words), [name], count)
+        for name, count in Counter(names.values()).items()
+    }
     affinities = _affinities(ranking, names)
-    for (name, other_name), affinity in sorted(affinities.items(), key=lambda item: -item[1]):
+    surest_first = sorted(affinities.items(), key=lambda item: -item[1].discounted)
+    for (name, other_name), (chance, pairs) in surest_first:
         person, other = people[name], people[other_name]
-        least = _SHORTENED if person.shortens(other) else _NICKNAME
-        if person is not other and affinity > least and not person.contradicts(other):
+        is_likely = chance > (_SHORTENED if person.shortens(other) else _NICKNAME)
+        is_attested = pairs * _MENTIONS_A_PAIR >= min(person.mentions, other.mentions)
+        if person is not other and is_likely and is_attested and not person.contradicts(other):
             person.absorb(other, people)
     # A bare name that the model never saw near the one longer name that holds it is that person's.
     holders = defaultdict(list)
@@ -120,8 +137,8 @@ def find_people(ranking: Ranking, names: dict[int, Name]) -> dict[Name, Person]:
     return people
 
 
-def _affinities(ranking: Ranking, names: dict[int, Name]) -> dict[tuple[Name, Name], float]:
-    """For each two names that come near each other, the mean chance of a link against none."""
+def _affinities(ranking: Ranking, names: dict[int, Name]) -> dict[tuple[Name, Name], Affinity]:
+    """For each two names that come near each other."""
     mentions, scores = ranking.mentions, ranking.scores.cpu().numpy()
     numbers = {name: number for number, name in enumerate(dict.fromkeys(names.values()))}
     by_number = list(numbers)
@@ -134,8 +151,9 @@ def _affinities(ranking: Ranking, names: dict[int, Name]) -> dict[tuple[Name, Na
     chances = np.exp(-np.logaddexp(0, scores[rows, 0] - scores[rows, columns + 1]))
     low, high = np.sort([named[rows], theirs[rows, columns]], axis=0)
     pairs, groups = np.unique(low * len(numbers) + high, return_inverse=True)
-    means = np.bincount(groups, chances) / np.bincount(groups)
+    counts = np.bincount(groups)
+    means = np.bincount(groups, chances) / counts
     return {
-        (by_number[pair // len(numbers)], by_number[pair % len(numbers)]): mean
-        for pair, mean in zip(pairs.tolist(), means.tolist(), strict=True)
+        (by_number[pair // len(numbers)], by_number[pair % len(numbers)]): Affinity(mean, count)
+        for pair, mean, count in zip(pairs.tolist(), means.tolist(), counts.tolist(), strict=True)
     }

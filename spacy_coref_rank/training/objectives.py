@@ -19,7 +19,14 @@ def likelihood(ranking: Ranking, targets: Targets) -> Tensor:
     On a teacher's labels it is the cross entropy with the teacher's distribution over entities.
     """
     weights, right, known = _tensors(ranking, targets.weights, targets.right, targets.known)
-    log_probabilities = ranking.scores.masked_fill(~known, -torch.inf).log_softmax(dim=1)
+    scores = ranking.scores
+    if targets.partial:
+        # With no marked antecedent, an unknown candidate may be the true one. It counts as right,
+        # but gets no gradient, which would only teach the model to link to unmarked spans.
+        unknown = ~known & right[:, 0, :1]
+        scores = torch.where(unknown, scores.detach(), scores)
+        right, known = right | unknown[:, None], known | unknown
+    log_probabilities = scores.masked_fill(~known, -torch.inf).log_softmax(dim=1)
     by_hypothesis = log_probabilities[:, None].masked_fill(~right, -torch.inf).logsumexp(dim=2)
     return -(weights * by_hypothesis).sum()
 

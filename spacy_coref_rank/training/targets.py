@@ -8,7 +8,7 @@ from spacy.training import Example
 
 from ..document.store import TokenRange
 from ..evaluation.alignment import Places
-from ..model.mentions import ENTITY_TYPES
+from ..model.mentions import ENTITY_TYPES, Mentions
 from ..model.ranking import Ranking
 from ..model.words import Words
 from .labels import Label, Labels
@@ -43,19 +43,22 @@ def make_targets(example: Example, ranking: Ranking, prefix: str) -> Targets:
     found = [
         by_words.get((first, last), _UNLABELLED) for first, last in ranking.mentions.spans.tolist()
     ]
+    mentions, candidates = ranking.mentions, ranking.candidates
+    types = np.array([_TYPE_NUMBERS.get(label.entity_type, NONE) for label in found], np.int64)
+    if labels.partial:
+        found = _by_phrase(by_words, mentions)
     entities = np.array([_entity(label) for label in found], dtype=np.int64)
     weights, believed = _hypotheses(found)
-    candidates = ranking.candidates
     candidate_entities = np.where(candidates >= 0, entities[candidates], NONE)
+    known = candidates >= 0
+    if labels.partial:
+        candidate_entities[mentions.cores[candidates] == mentions.cores[:, None]] = NONE
+        # An unmarked span is unknown only if it is a mention at all.
+        known &= ~((entities == NONE) & (mentions.probabilities > 0.5))[candidates]
+        weights[(entities == NONE) | ~mentions.is_primary] = 0
     links = (believed[:, :, None] == candidate_entities[:, None]) & (believed != NONE)[:, :, None]
     # With no true antecedent among the candidates, starting an entity is the best there is.
     is_new = ~links.any(axis=2, keepdims=True)
-    known = candidates >= 0
-    if labels.partial:
-        unknown = known & (candidate_entities == NONE)
-        links |= is_new & unknown[:, None]
-        known &= is_new[:, 0] | ~unknown
-        weights[entities == NONE] = 0
     all_entities = np.array([_entity(label) for label in labels.mentions.values()], dtype=np.int64)
     return Targets(
         entities=entities,
@@ -63,11 +66,20 @@ def make_targets(example: Example, ranking: Ranking, prefix: str) -> Targets:
         weights=weights,
         right=np.concatenate([is_new, links], axis=2),
         known=np.pad(known, ((0, 0), (1, 0)), constant_values=True),
-        types=np.array([_TYPE_NUMBERS.get(label.entity_type, NONE) for label in found], np.int64),
+        types=types,
         spans=np.array(list(by_words), dtype=np.int64).reshape(-1, 2),
         span_probabilities=np.array([label.probability for label in by_words.values()], np.float32),
         partial=labels.partial,
     )
+
+
+def _by_phrase(by_words: dict[tuple[int, int], Label], mentions: Mentions) -> list[Label]:
+    """Another scheme draws other edges ("Tom" for "Tom's"), so its labels go to every reading of a
+    phrase, and the model keeps its own choice among them."""
+    spans = np.array(list(by_words), dtype=np.int64).reshape(-1, 2)
+    cores = Mentions(mentions.words, spans, mentions.logits[:0]).cores.tolist()
+    by_core = dict(zip(cores, by_words.values(), strict=True))
+    return [by_core.get(core, _UNLABELLED) for core in mentions.cores.tolist()]
 
 
 def _entity(label: Label) -> int:

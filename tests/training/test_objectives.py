@@ -23,9 +23,9 @@ def rank_she(scores, labels):
     nlp = spacy.blank("en")
     predicted, reference = nlp("Ana  Bo Cy she"), nlp("Ana Bo Cy she")
     labels.write(reference)
-    mentions = Mentions(Words(predicted), numpy.arange(4)[:, None] + [0, 0], torch.zeros(4))
+    mentions = Mentions(Words(predicted), numpy.arange(4)[:, None] + [0, 0], torch.ones(4))
     candidates = numpy.array([[-1, -1, -1]] * 3 + [[0, 1, 2]])
-    rows = torch.tensor([[0.0, -math.inf, -math.inf, -math.inf]] * 3 + [scores])
+    rows = torch.tensor([[0.0, -math.inf, -math.inf, -math.inf]] * 3 + [scores], requires_grad=True)
     ranking = Ranking(mentions, candidates, rows)
     return ranking, make_targets(Example(predicted, reference), ranking, "coref_clusters")
 
@@ -49,6 +49,13 @@ def gold(*clusters, partial=False):
 def test_likelihood_is_of_all_right_actions(labels, probability):
     loss = likelihood(*rank_she([math.log(odds) for odds in (1, 2, 3, 4)], labels))
     assert loss.item() == pytest.approx(-math.log(probability), abs=1e-6)
+
+
+@pytest.mark.parametrize("clusters", [([ANA, SHE], [BO]), ([ANA], [BO], [SHE])])
+def test_an_unknown_candidate_gets_no_gradient(clusters):
+    ranking, targets = rank_she([0.0, 1.0, 2.0, 3.0], gold(*clusters, partial=True))
+    likelihood(ranking, targets).backward()
+    assert ranking.scores.grad[3, 2] > 0 == ranking.scores.grad[3, 3]
 
 
 def test_a_teachers_beliefs_weigh_the_entities():
