@@ -63,40 +63,40 @@ commands:
       - "all_pairs.cfg"
       - "top_pairs.cfg"
     outputs:
-      - "${vars.out}/top_pairs/model-best"
+      - "${vars.out}/top_pairs/model-last"
 
   - name: objectives
     help: "Train the three ranking objectives from that start, with three seeds"
     script:
       - >-
         python -m spacy train heuristic.cfg -o ${vars.out}/heuristic-0 --paths.train ${vars.out}/corpus/train.spacy --paths.dev ${vars.out}/corpus/dev.spacy
-        --paths.init_from ${vars.out}/top_pairs/model-best --system.seed 0
+        --paths.init_from ${vars.out}/top_pairs/model-last --system.seed 0
       - >-
         python -m spacy train reinforce.cfg -o ${vars.out}/reinforce-0 --paths.train ${vars.out}/corpus/train.spacy --paths.dev ${vars.out}/corpus/dev.spacy
-        --paths.init_from ${vars.out}/top_pairs/model-best --system.seed 0
+        --paths.init_from ${vars.out}/top_pairs/model-last --system.seed 0
       - >-
         python -m spacy train reward_rescaling.cfg -o ${vars.out}/reward_rescaling-0 --paths.train ${vars.out}/corpus/train.spacy --paths.dev ${vars.out}/corpus/dev.spacy
-        --paths.init_from ${vars.out}/top_pairs/model-best --system.seed 0
+        --paths.init_from ${vars.out}/top_pairs/model-last --system.seed 0
       - >-
         python -m spacy train heuristic.cfg -o ${vars.out}/heuristic-1 --paths.train ${vars.out}/corpus/train.spacy --paths.dev ${vars.out}/corpus/dev.spacy
-        --paths.init_from ${vars.out}/top_pairs/model-best --system.seed 1
+        --paths.init_from ${vars.out}/top_pairs/model-last --system.seed 1
       - >-
         python -m spacy train reinforce.cfg -o ${vars.out}/reinforce-1 --paths.train ${vars.out}/corpus/train.spacy --paths.dev ${vars.out}/corpus/dev.spacy
-        --paths.init_from ${vars.out}/top_pairs/model-best --system.seed 1
+        --paths.init_from ${vars.out}/top_pairs/model-last --system.seed 1
       - >-
         python -m spacy train reward_rescaling.cfg -o ${vars.out}/reward_rescaling-1 --paths.train ${vars.out}/corpus/train.spacy --paths.dev ${vars.out}/corpus/dev.spacy
-        --paths.init_from ${vars.out}/top_pairs/model-best --system.seed 1
+        --paths.init_from ${vars.out}/top_pairs/model-last --system.seed 1
       - >-
         python -m spacy train heuristic.cfg -o ${vars.out}/heuristic-2 --paths.train ${vars.out}/corpus/train.spacy --paths.dev ${vars.out}/corpus/dev.spacy
-        --paths.init_from ${vars.out}/top_pairs/model-best --system.seed 2
+        --paths.init_from ${vars.out}/top_pairs/model-last --system.seed 2
       - >-
         python -m spacy train reinforce.cfg -o ${vars.out}/reinforce-2 --paths.train ${vars.out}/corpus/train.spacy --paths.dev ${vars.out}/corpus/dev.spacy
-        --paths.init_from ${vars.out}/top_pairs/model-best --system.seed 2
+        --paths.init_from ${vars.out}/top_pairs/model-last --system.seed 2
       - >-
         python -m spacy train reward_rescaling.cfg -o ${vars.out}/reward_rescaling-2 --paths.train ${vars.out}/corpus/train.spacy --paths.dev ${vars.out}/corpus/dev.spacy
-        --paths.init_from ${vars.out}/top_pairs/model-best --system.seed 2
+        --paths.init_from ${vars.out}/top_pairs/model-last --system.seed 2
     deps:
-      - "${vars.out}/top_pairs/model-best"
+      - "${vars.out}/top_pairs/model-last"
       - "heuristic.cfg"
       - "reinforce.cfg"
       - "reward_rescaling.cfg"
@@ -107,11 +107,11 @@ commands:
     help: "Search for the heuristic costs, in a few short trials"
     script:
       - >-
-        coref-rank search-costs heuristic.cfg --step 0.2 --trials 5 --set paths.init_from=${vars.out}/top_pairs/model-best
+        coref-rank search-costs heuristic.cfg --step 0.2 --trials 4 --set paths.init_from=${vars.out}/top_pairs/model-last
         --set paths.train=${vars.out}/corpus/train.spacy --set paths.dev=${vars.out}/corpus/dev.spacy
-        --set training.max_steps=120 --set training.eval_frequency=120
+        --set training.max_steps=100 --set training.eval_frequency=100
     deps:
-      - "${vars.out}/top_pairs/model-best"
+      - "${vars.out}/top_pairs/model-last"
       - "heuristic.cfg"
 
   - name: entities
@@ -128,8 +128,8 @@ commands:
       - "cluster_ranker.cfg"
       - "entity_rnn.cfg"
     outputs:
-      - "${vars.out}/cluster_ranker/model-best"
-      - "${vars.out}/entity_rnn/model-best"
+      - "${vars.out}/cluster_ranker/model-last"
+      - "${vars.out}/entity_rnn/model-last"
 
   - name: rankers
     help: "Compare the rankers, and Hobbs' algorithm, on test"
@@ -139,8 +139,8 @@ commands:
         coref-rank compare ${vars.out}/corpus/gum/test.spacy -o ${vars.out}/rankers.json
         --against reward_rescaling --against heuristic
         hobbs=${vars.out}/hobbs
-        all_pairs=${vars.out}/all_pairs/model-best
-        top_pairs=${vars.out}/top_pairs/model-best
+        all_pairs=${vars.out}/all_pairs/model-last
+        top_pairs=${vars.out}/top_pairs/model-last
         heuristic=${vars.out}/heuristic-0/model-best
         heuristic=${vars.out}/heuristic-1/model-best
         heuristic=${vars.out}/heuristic-2/model-best
@@ -150,14 +150,14 @@ commands:
         reward_rescaling=${vars.out}/reward_rescaling-0/model-best
         reward_rescaling=${vars.out}/reward_rescaling-1/model-best
         reward_rescaling=${vars.out}/reward_rescaling-2/model-best
-        cluster_ranker=${vars.out}/cluster_ranker/model-best
-        entity_rnn=${vars.out}/entity_rnn/model-best
+        cluster_ranker=${vars.out}/cluster_ranker/model-last
+        entity_rnn=${vars.out}/entity_rnn/model-last
       - "coref-rank evaluate ${vars.out}/reward_rescaling-0/model-best ${vars.out}/corpus/gum/test.spacy --report ${vars.out}/reward_rescaling.html"
     deps:
       - "hobbs.cfg"
       - "${vars.out}/reward_rescaling-2/model-best"
-      - "${vars.out}/cluster_ranker/model-best"
-      - "${vars.out}/entity_rnn/model-best"
+      - "${vars.out}/cluster_ranker/model-last"
+      - "${vars.out}/entity_rnn/model-last"
     outputs:
       - "${vars.out}/rankers.json"
 

@@ -32,7 +32,8 @@ def tune_pairs(
         resolver.to_disk(folder / resolver.name)
         typer.echo(
             f"{name}: {pairs.labels.sum():,} of {len(pairs.labels):,} pairs corefer."
-            f" Thresholds: {thresholds['downsampled']:.2f} downsampled, {thresholds['all']:.2f} on all."
+            f" Thresholds: {thresholds['downsampled']:.2f} downsampled,"
+            f" {thresholds['all']:.2f} on all pairs."
         )
 
 

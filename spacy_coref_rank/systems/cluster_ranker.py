@@ -19,15 +19,11 @@ from .second_stage import second_stage
 def build_cluster_ranker(
     ranker: CorefModel, *, start_from: str | None = None, margin: float = 1.5, best: int = 5
 ) -> CorefModel:
-    """The mention ranker stays as it is, so `start_from` must name a trained one.
-
-    margin, best: A mention may merge through its `best` candidates, of those that the mention
-        ranker scores no more than `margin` below a new entity.
+    """margin, best: A mention may merge through its `best` candidates, of those that the mention
+    ranker scores no more than `margin` below a new entity.
     """
     build = partial(ClusterRanker, margin=margin, best=best)
-    return second_stage(
-        ranker, build, _describe, start_from=start_from, tune_ranker=False, rate_scale=1.0
-    )
+    return second_stage(ranker, build, _describe, start_from=start_from)
 
 
 def _describe(ranker: Ranker) -> Spec:
@@ -55,13 +51,13 @@ class ClusterRanker(nn.Module):
         if rows:
             merges = self.merge(torch.as_tensor(np.stack(pooled), device=scores.device))[:, 0]
             scores[rows, columns] = local.scores[rows, columns] + merges
-        return replace(local, scores=scores, type_logits=None)
+        return replace(local, scores=scores)
 
     def _roll_out(
         self, local: Ranking, clusters: "_Clusters"
     ) -> tuple[list[int], list[int], list[np.ndarray]]:
         """Take the best merges in turn. Returns each merge considered: row, column and input."""
-        scores, actions = local.scores.cpu().numpy(), local.actions
+        scores, actions = local.scores.detach().cpu().numpy(), local.actions
         leads = scores - scores[:, :1]  # over starting a new entity
         leads[:, 0] = -np.inf
         ranked = np.argsort(-leads, axis=1)[:, : self.best]

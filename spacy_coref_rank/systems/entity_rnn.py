@@ -43,9 +43,7 @@ def build_entity_rnn(
 ) -> CorefModel:
     """rate_scale: The recurrent part's learning rate, as a multiple of the optimizer's."""
     build = partial(EntityRnn, width=width)
-    return second_stage(
-        ranker, build, _describe, start_from=start_from, tune_ranker=True, rate_scale=rate_scale
-    )
+    return second_stage(ranker, build, _describe, start_from=start_from, rate_scale=rate_scale)
 
 
 def _describe(ranker: Ranker) -> Spec:

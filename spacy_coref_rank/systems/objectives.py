@@ -24,7 +24,8 @@ def top_pairs(ranking: Ranking, targets: Targets) -> Tensor:
         best = torch.cat([scores[:, 0], scores[:, 1:].max(dim=1).values])
         return best[best.isfinite()]
 
-    return cross_entropy(*map(tops, _right_and_wrong(ranking, targets)))
+    right, wrong = _right_and_wrong(ranking, targets)
+    return cross_entropy(tops(right), tops(wrong))
 
 
 def heuristic(

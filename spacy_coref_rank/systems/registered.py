@@ -80,8 +80,12 @@ def top_pairs() -> Objective:
 def heuristic(
     false_new: float = 0.8, false_anaphor: float = 0.4, wrong_link: float = 1.0
 ) -> Objective:
-    costs = {"false_new": false_new, "false_anaphor": false_anaphor, "wrong_link": wrong_link}
-    return partial(objectives.heuristic, **costs)
+    return partial(
+        objectives.heuristic,
+        false_new=false_new,
+        false_anaphor=false_anaphor,
+        wrong_link=wrong_link,
+    )
 
 
 def reinforce(scale: float = 0.1) -> Objective:

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import torch
 from thinc.api import Model
-from torch import Tensor, nn
+from torch import nn
 
 from .. import saving
 from ..model.ranker import Ranker
@@ -20,16 +20,15 @@ def second_stage(
     describe: Callable[[Ranker], Spec],
     *,
     start_from: str | None,
-    tune_ranker: bool,
-    rate_scale: float,
+    rate_scale: float = 1.0,
 ) -> CorefModel:
     """`build` makes a module from what `describe` says of the ranker's. It maps that module and
-    its ranking to a new ranking.
+    its ranking to a new ranking. The two are trained together.
 
     start_from: A saved pipeline with the ranker's weights. Only `initialize` reads it.
     """
     shim = TorchShim(build, optimizer=ranker.shims[0].cfg["optimizer"], rate_scale=rate_scale)
-    shim.cfg.update(describe=describe, start_from=start_from, tune_ranker=tune_ranker)
+    shim.cfg.update(describe=describe, start_from=start_from)
     return Model(
         "coref_second_stage",
         _forward,
@@ -54,19 +53,13 @@ def _forward(
 ) -> tuple[list[Ranking], Callable]:
     ranker, shim = model.layers[0], _shim(model)
     shim.set_training(is_train, model.attrs["dropout_rate"])
-    tunes = is_train and shim.cfg["tune_ranker"]
-    local, backprop_ranker = ranker(queries, tunes)
+    local, backprop = ranker(queries, is_train)
     with torch.set_grad_enabled(is_train):
         rankings = [
             shim.module(_shim(ranker).module, each) if len(each.mentions) else each
             for each in local
         ]
-
-    def backprop(loss: Tensor) -> list[Query]:
-        loss.backward()
-        return []
-
-    return rankings, backprop_ranker if tunes else backprop
+    return rankings, backprop
 
 
 def _shim(model: Model) -> TorchShim:
