@@ -109,16 +109,17 @@ def _read_name(mentions: Mentions, row: int, common: set[int]) -> Name | None:
 
 def find_people(ranking: Ranking, names: dict[int, Name]) -> dict[Name, Person]:
     """Group names, the surest pairs first."""
+    counts = Counter(names.values())
     people = {
-        name: Person({name.title}, set(name.words), [name], count)
-        for name, count in Counter(names.values()).items()
+        name: Person({name.title}, set(name.words), [name], count) for name, count in counts.items()
     }
     affinities = _affinities(ranking, names)
     surest_first = sorted(affinities.items(), key=lambda item: -item[1].discounted)
     for (name, other_name), (chance, pairs) in surest_first:
         person, other = people[name], people[other_name]
         is_likely = chance > (_SHORTENED if person.shortens(other) else _NICKNAME)
-        is_attested = pairs * _MENTIONS_A_PAIR >= min(person.mentions, other.mentions)
+        evidence = min(pairs, counts[name], counts[other_name])
+        is_attested = evidence * _MENTIONS_A_PAIR >= min(person.mentions, other.mentions)
         if person is not other and is_likely and is_attested and not person.contradicts(other):
             person.absorb(other, people)
     # A bare name that the model never saw near the one longer name that holds it is that person's.
