@@ -20,7 +20,7 @@ vars:
   winobias: "assets/winobias"
   text: "assets/text"         # plain text of your own, for the teacher to label
   label_words: 2000000
-  student_steps: 5000
+  student_steps: 4800
 
 directories: ["assets", "corpus", "runs", "metrics", "packages"]
 

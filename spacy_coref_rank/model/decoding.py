@@ -10,6 +10,7 @@ from ..document.store import TokenRange
 from .entity import Entity, Kind
 from .identities import find_genders, find_identities, own_voices
 from .lexicon import Form
+from .mentions import Mentions
 from .names import FAR_WORDS, find_names
 from .ranking import Ranking
 
@@ -26,7 +27,7 @@ class Option(NamedTuple):
 class Decoded:
     entities: list[int]  # for each mention, the first mention of its entity
     options: list[list[Option]]  # for each mention: the one taken, then the others, likeliest first
-    # Mentions that only repeat an enclosing one of their entity ("Berg" in "Mr Berg"), to it.
+    # Mentions that only repeat another of their entity ("Berg" in "Mr Berg"), to it.
     repeats: dict[int, int]
 
 
@@ -48,10 +49,10 @@ def decode(
     names = find_names(ranking)
     identities = find_identities(ranking, names, aliases)
     genders, addressers = find_genders(mentions, names), own_voices(mentions, Form.YOU)
-    cores, starts = mentions.cores.tolist(), mentions.first.tolist()
+    starts = mentions.first.tolist()
     entities: list[Entity] = []
     homes: dict[Hashable, Entity] = {}
-    decoded = Decoded([], [], {})
+    all_options = []
     for mention, (new, links) in enumerate(_likely_links(ranking)):
         identity = identities.get(mention)
         own = Entity(mention, identity, genders[mention])
@@ -67,14 +68,20 @@ def decode(
                 options = [Option(NEW, 1 - taken.probability)]
         if taken.antecedent != NEW:
             entity = entities[taken.antecedent].root()
-            if cores[entity.last] == cores[mention]:
-                decoded.repeats[mention] = decoded.repeats.get(entity.last, entity.last)
             entity.absorb(own)
             if home is not own and entity.agrees_with(home):
                 home.absorb(entity)
-        decoded.options.append([taken, *(option for option in options if option != taken)])
-    decoded.entities = [entity.root().first for entity in entities]
-    return decoded
+        all_options.append([taken, *(option for option in options if option != taken)])
+    firsts = [entity.root().first for entity in entities]
+    return Decoded(firsts, all_options, _repeats(mentions, firsts))
+
+
+def _repeats(mentions: Mentions, entities: list[int]) -> dict[int, int]:
+    """Of the readings of one phrase that are in one entity, the outermost stands."""
+    outermost: dict[tuple[int, int], int] = {}
+    phrases = zip(entities, mentions.cores.tolist(), strict=True)
+    kept = [outermost.setdefault(phrase, row) for row, phrase in enumerate(phrases)]
+    return {row: outer for row, outer in enumerate(kept) if outer != row}
 
 
 def _likely_links(ranking: Ranking) -> list[tuple[float, list[tuple[int, float]]]]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ..document.store import Choice, TokenRange
-from .decoding import NEW, Decoded, Option
+from .decoding import NEW, Decoded
 from .mentions import Mentions
 
 _RUNNERS_UP = 3
@@ -51,7 +51,8 @@ def to_prediction(
             if mentions.is_primary[cluster[0]] and mentions.cores[cluster[0]] not in shown
         ]
 
-    def choices(options: list[Option]) -> list[Choice]:
+    def choices(mention: int) -> list[Choice]:
+        options = decoded.options[mention]
         taken = options[0].probability
         calibrated = taken if options[0].antecedent == NEW else calibration(taken)
         others = options[1 : 1 + _RUNNERS_UP]
@@ -64,5 +65,5 @@ def to_prediction(
 
     return Prediction(
         [[tokens[mention] for mention in cluster] for cluster in clusters],
-        {tokens[each]: choices(decoded.options[each]) for cluster in clusters for each in cluster},
+        {tokens[each]: choices(each) for cluster in clusters for each in cluster},
     )

@@ -67,7 +67,7 @@ class Corpus:
         if self.path is None:
             raise CorefError("A corpus has no path: set --paths.train and --paths.dev.")
         path = Path(self.path)
-        for file in self._ordered(sorted(path.rglob("*.spacy")) if path.is_dir() else [path]):
+        for file in self._ordered(_files(path) if path.is_dir() else [path]):
             for doc in self._ordered(list(DocBin().from_disk(file).get_docs(nlp.vocab))):
                 sample = Sample.read(doc, self.prefix)
                 sample.labels.partial &= not self.complete
@@ -103,6 +103,12 @@ class Mix:
 def _endless(corpus: Corpus, nlp: Language) -> Iterator[Example]:
     while True:
         yield from corpus(nlp)
+
+
+def _files(folder: Path) -> list[Path]:
+    """Not hidden ones: a writer that was killed leaves its unfinished file in a hidden folder."""
+    found = (file.relative_to(folder) for file in sorted(folder.rglob("*.spacy")))
+    return [folder / file for file in found if not any(part[0] == "." for part in file.parts)]
 
 
 def _count_unaligned(example: Example) -> int:

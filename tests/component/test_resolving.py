@@ -97,6 +97,15 @@ def test_any_text_gives_sound_clusters(shipped, words):
     assert all(0 <= chance <= 1 for cluster in found for chance in cluster.confidences[1:])
 
 
+def test_a_cluster_has_one_reading_of_a_phrase(configured):
+    text = (
+        "Crime boss Rusty Pirone (Armand Assante), a widower, fled. Pirone's wife hid Mr. Pirone. "
+    )
+    for cluster in configured(greedyness=0.9)(text * 3)._.coref_clusters:
+        names = [token.i for span in cluster for token in span if token.text == "Pirone"]
+        assert len(names) == len(set(names))
+
+
 def test_a_huge_token_is_one_word(shipped, texts_of):
     doc = shipped(f"Mara saw https://example.com/{'a1-' * 1700} today. She loves kayaks.")
     assert ["Mara", "She"] in texts_of(doc)

@@ -40,6 +40,12 @@ def test_a_long_document_is_split_and_counted_not_skipped(tmp_path, caplog):
     assert "1 documents are split" in caplog.text
 
 
+def test_an_unfinished_shard_is_not_read(tmp_path):
+    (tmp_path / ".00001.spacy.x").mkdir()
+    (tmp_path / ".00001.spacy.x/00001.spacy").write_bytes(b"x")
+    assert len(read(tmp_path, "Ana hurt herself", [[(0, 1), (2, 3)]])) == 1
+
+
 def test_a_corpus_without_clusters_is_refused(tmp_path):
     with pytest.raises(CorefError, match="has no clusters"):
         read(tmp_path, "Ana ran", [])
