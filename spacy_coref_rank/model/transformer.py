@@ -99,7 +99,7 @@ class TransformerShim(TorchShim):
         """The word vectors of each window: [words, width]"""
         device = self.device.type
         if is_train:
-            with torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device)):
+            with torch.autocast(device, torch.bfloat16, enabled=has_bfloat16(device)):
                 vectors = self._run_torch(windows, step=_SHAPE_STEP)
             yield from vectors
         elif device == "cpu" and self.cfg["precision"] == "fast":
@@ -107,7 +107,7 @@ class TransformerShim(TorchShim):
                 yield from self._run_int8(batch)
         else:
             size = _PIECES_A_BATCH["cpu" if device == "cpu" else "gpu"]
-            half = self.cfg["precision"] != "full" and (device != "cpu" or _has_bfloat16(device))
+            half = self.cfg["precision"] != "full" and (device != "cpu" or has_bfloat16(device))
             for batch in minibatch_by_words(windows, size, get_length=lambda w: len(w.pieces)):
                 with torch.no_grad(), torch.autocast(device, enabled=half):
                     vectors = self._run_torch(batch, step=_SHAPE_STEP)
@@ -143,7 +143,7 @@ def _pool(states: Tensor, window: Window) -> Tensor:
     return (states.index_select(0, first) + states.index_select(0, last)) / 2
 
 
-def _has_bfloat16(device: str) -> bool:
+def has_bfloat16(device: str) -> bool:
     """Emulated, it would be slower than 32 bits."""
     if device == "cpu":
         capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # older torch lacks it

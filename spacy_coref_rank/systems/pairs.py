@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from ..model.features import BUCKETS
-from ..model.transformer import _has_bfloat16 as has_bfloat16
+from ..model.transformer import has_bfloat16
 from .features import PAIR_FEATURES, encode_count, pair_features
 from .hobbs import hobbs_ranks
 from .parse import ParsedMentions
