@@ -228,23 +228,41 @@ commands:
         python -m spacy train pair_mlp.cfg -o ${vars.out}/pair_mlp-documents --paths.train ${vars.out}/corpus/train.spacy --paths.dev ${vars.out}/corpus/dev.spacy
         ${vars.every_mention}
       - >-
+        python -m spacy train twin_towers.cfg -o ${vars.out}/twin_towers-documents --paths.train ${vars.out}/corpus/train.spacy --paths.dev ${vars.out}/corpus/dev.spacy
+        ${vars.every_mention}
+      - >-
+        python -m spacy train ensemble_sum.cfg -o ${vars.out}/ensemble_sum-documents --paths.train ${vars.out}/corpus/train.spacy --paths.dev ${vars.out}/corpus/dev.spacy
+        ${vars.every_mention}
+      - >-
+        python -m spacy train ensemble_gated.cfg -o ${vars.out}/ensemble_gated-documents --paths.train ${vars.out}/corpus/train.spacy --paths.dev ${vars.out}/corpus/dev.spacy
+        ${vars.every_mention}
+      - >-
         python -m spacy train pair_mlp.cfg -o ${vars.out}/pair_mlp-hobbs --paths.train ${vars.out}/corpus/train.spacy --paths.dev ${vars.out}/corpus/dev.spacy
         ${vars.every_mention} --components.coref_ranker.model.hobbs true
       - >-
         coref-rank tune-pairs ${vars.out}/corpus/train.spacy
         logistic-documents=${vars.out}/logistic-documents/model-last
         pair_mlp-documents=${vars.out}/pair_mlp-documents/model-last
+        twin_towers-documents=${vars.out}/twin_towers-documents/model-last
+        ensemble_sum-documents=${vars.out}/ensemble_sum-documents/model-last
+        ensemble_gated-documents=${vars.out}/ensemble_gated-documents/model-last
         pair_mlp-hobbs=${vars.out}/pair_mlp-hobbs/model-last
       - >-
         coref-rank compare ${vars.out}/corpus/gum/test.spacy -o ${vars.out}/documents.json
         --linking best_first --linking closest_first --singleton-filter 0.3
         logistic-documents=${vars.out}/logistic-documents/model-last
         pair_mlp-documents=${vars.out}/pair_mlp-documents/model-last
+        twin_towers-documents=${vars.out}/twin_towers-documents/model-last
+        ensemble_sum-documents=${vars.out}/ensemble_sum-documents/model-last
+        ensemble_gated-documents=${vars.out}/ensemble_gated-documents/model-last
         pair_mlp-hobbs=${vars.out}/pair_mlp-hobbs/model-last
     deps:
       - "${vars.out}/corpus/train.spacy"
       - "logistic.cfg"
       - "pair_mlp.cfg"
+      - "twin_towers.cfg"
+      - "ensemble_sum.cfg"
+      - "ensemble_gated.cfg"
     outputs:
       - "${vars.out}/documents.json"
 
