@@ -5,6 +5,8 @@ torch module whenever they have changed, so they are stored once and cannot fall
 """
 
 import logging
+import os
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +22,8 @@ from .bert import Bert, BertShape, Layer
 # Without VNNI, x86 CPUs add pairs of products in 16 bits, which saturate if both factors use all
 # 8 bits. With 7-bit weights they cannot: 2 * 255 * 63 < 2 ** 15.
 WEIGHT_LIMIT = 63
+_TELEMETRY_SWITCH = "ORT_DISABLE_TELEMETRY"
+_STARTING = threading.Lock()
 
 
 class Int8Linear(nn.Module):
@@ -144,13 +148,28 @@ class Int8Layers:
         for layer in bert.layers:
             assert isinstance(layer, Layer)
             quantized, sample = _quantize(layer, bert.shape, sample)
-            self._sessions.append(_session(graph, quantized.state_dict()))
+            with _no_telemetry():
+                self._sessions.append(_session(graph, quantized.state_dict()))
 
     def __call__(self, states: np.ndarray) -> np.ndarray:
         """[pieces, width] -> [pieces, width]"""
         for session in self._sessions:
             (states,) = session.run(None, {"states": states})
         return states
+
+
+@contextmanager
+def _no_telemetry() -> Iterator[None]:
+    """ONNX Runtime reports to Microsoft unless this is set as it starts, which it does once."""
+    with _STARTING:
+        if _TELEMETRY_SWITCH in os.environ:
+            yield
+            return
+        os.environ[_TELEMETRY_SWITCH] = "1"
+        try:
+            yield
+        finally:
+            del os.environ[_TELEMETRY_SWITCH]
 
 
 def _session(graph: bytes, weights: dict[str, Tensor]) -> Any:

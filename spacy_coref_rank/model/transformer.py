@@ -146,7 +146,8 @@ def _pool(states: Tensor, window: Window) -> Tensor:
 def has_bfloat16(device: str) -> bool:
     """Emulated, it would be slower than 32 bits."""
     if device == "cpu":
-        capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # older torch lacks it
+        # Older torch cannot tell, and trains in 32 bits.
+        capabilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
         return bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
     return device == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 FRESH = """
-import socket, sys
+import os, socket, sys
 def refuse(*args, **kwargs):
     raise AssertionError("the network was used")
 socket.socket.connect = socket.getaddrinfo = refuse
@@ -18,9 +18,11 @@ nlp = spacy.blank("en")
 assert not spacy.tokens.Doc.has_extension("coref_clusters")
 assert not {"onnxruntime", "tokenizers"} & set(sys.modules)
 state = torch.get_rng_state(), numpy.random.get_state()[1], torch.get_num_threads()
+environment = dict(os.environ)
 nlp.add_pipe("coref_ranker")
 doc = nlp("Mara bought a kayak. She loves it.")
 print(doc.spans["coref_clusters_1"])
+assert dict(os.environ) == environment
 assert torch.equal(state[0], torch.get_rng_state()) and state[2] == torch.get_num_threads()
 assert (state[1] == numpy.random.get_state()[1]).all() and torch.is_grad_enabled()
 assert not {"transformers", "onnx", "huggingface_hub"} & set(sys.modules)
@@ -44,10 +46,14 @@ if __name__ == "__main__":
 
 def run(tmp_path, program, *arguments):
     (tmp_path / "program.py").write_text(program)
+    (tmp_path / "home").mkdir()
+    # ONNX Runtime would keep quiet for these, which a user's machine does not have.
+    unset = ("CI", "ORT_DISABLE_TELEMETRY", "XDG_CACHE_HOME")
+    environment = {name: value for name, value in os.environ.items() if name not in unset}
     return subprocess.run(
         [sys.executable, "program.py", *arguments],
         cwd=tmp_path,
-        env=os.environ | {"OMP_NUM_THREADS": "2"},
+        env=environment | {"OMP_NUM_THREADS": "2", "HOME": str(tmp_path / "home")},
         stdout=subprocess.PIPE,
         text=True,
         timeout=180,
@@ -57,6 +63,8 @@ def run(tmp_path, program, *arguments):
 
 def test_a_fresh_process_resolves_offline_and_changes_no_global_state(tmp_path):
     assert run(tmp_path, FRESH) == "[Mara, She]"
+    # Native code bypasses Python's sockets, but telemetry first queues its events in this folder.
+    assert not list((tmp_path / "home").rglob("*"))
 
 
 @pytest.mark.parametrize("start_method", ["fork", "spawn"])
