@@ -19,8 +19,8 @@ vars:
   gap: "assets/gap"
   winobias: "assets/winobias"
   text: "assets/text"         # plain text of your own, for the teacher to label
-  label_words: 2000000
-  student_steps: 4800
+  label_words: 1700000
+  student_steps: 4300
 
 directories: ["assets", "corpus", "runs", "metrics", "packages"]
 
@@ -59,7 +59,7 @@ workflows:
   smoke: [smoke-test]
   distilled:
     - convert
-    - convert-partial
+    - convert-more
     - train
     - train-teacher
     - label
@@ -135,12 +135,14 @@ commands:
         --vars.build none
     no_skip: true
 
-  - name: convert-partial
-    help: "Read LitBank and GAP, which label only some mentions. Needs `project assets --extra`."
+  - name: convert-more
+    help: "Read LitBank, GAP and the everyday texts. Needs `project assets --extra`."
     script:
       - "coref-rank prepare litbank '${vars.litbank}' corpus/litbank --folds '${vars.litbank_folds}'"
       - "coref-rank prepare gap '${vars.gap}' corpus/gap"
-    outputs: ["corpus/litbank", "corpus/gap"]
+      - "coref-rank prepare everyday assets/everyday corpus/everyday"
+    deps: ["assets/everyday"]
+    outputs: ["corpus/litbank", "corpus/gap", "corpus/everyday"]
 
   - name: train-teacher
     help: "Train the `accurate` recipe."
@@ -160,7 +162,7 @@ commands:
     script:
       - >-
         coref-rank distill runs/${vars.name}/accurate '${vars.text}'
-        -o runs/${vars.name}/labelled --words ${vars.label_words} -g ${vars.gpu_id}
+        -o runs/${vars.name}/labelled --words ${vars.label_words} --passage-words 700 -g ${vars.gpu_id}
     deps: ["runs/${vars.name}/accurate", "${vars.text}"]
     outputs: ["runs/${vars.name}/labelled"]
 
@@ -171,6 +173,7 @@ commands:
         python -m spacy train configs/student.cfg -o runs/${vars.name}/student -g ${vars.gpu_id}
         --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
         --paths.labelled runs/${vars.name}/labelled --training.max_steps ${vars.student_steps}
+        --paths.gap corpus/gap/train.spacy --paths.everyday corpus/everyday/train.spacy
         --paths.init_from runs/${vars.name}/gold/model-best
     deps: ["configs/student.cfg", "runs/${vars.name}/labelled", "runs/${vars.name}/gold/model-best"]
     outputs: ["runs/${vars.name}/student/model-last"]
