@@ -26,7 +26,9 @@ def test_a_teacher_labels_text_resumably(tmp_path, monkeypatch, texts_of):
     assert "labelled 1 shards; 0 were done" in run(*command, "--words", 3).output
     assert "labelled 1 shards; 1 were done" in run(*command).output
 
-    by_text = {" ".join(each.text.split()): each.reference for each in Corpus(output)(spacy.blank("en"))}
+    by_text = {
+        " ".join(each.text.split()): each.reference for each in Corpus(output)(spacy.blank("en"))
+    }
     kayak = by_text["Mara bought a kayak. She loves it."]
     assert texts_of(kayak) == [["Mara", "She"], ["a kayak", "it"]]
     labels = Labels.read(kayak).mentions
