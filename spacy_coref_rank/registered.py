@@ -72,8 +72,8 @@ def likelihood() -> objectives.Objective:
 
 
 @registry.losses("spacy_coref_rank.RewardRescaling.v1")
-def reward_rescaling(scale: float = 0.1) -> objectives.Objective:
-    return partial(objectives.reward_rescaling, scale=scale)
+def reward_rescaling(scale: float = 0.1, margin: float = 1.0) -> objectives.Objective:
+    return partial(objectives.reward_rescaling, scale=scale, margin=margin)
 
 
 @registry.readers("spacy_coref_rank.Corpus.v1")

@@ -18,7 +18,7 @@ def find_identities(
     """aliases: The group of each span that the user knows by name."""
     mentions = ranking.mentions
     aliased = _aliased(mentions, aliases) if aliases else {}
-    people = find_people(ranking, names) if names else {}
+    people = find_people(ranking, names)
     groups = {people[names[row]]: group for row, group in aliased.items() if row in names}
     identities = {
         row: Identity(Kind.NAME, groups.get(people[name], people[name]))

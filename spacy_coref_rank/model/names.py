@@ -113,6 +113,8 @@ def find_people(ranking: Ranking, names: dict[int, Name]) -> dict[Name, Person]:
     people = {
         name: Person({name.title}, set(name.words), [name], count) for name, count in counts.items()
     }
+    if len(people) < 2:
+        return people
     affinities = _affinities(ranking, names)
     surest_first = sorted(affinities.items(), key=lambda item: -item[1].discounted)
     for (name, other_name), (chance, pairs) in surest_first:

@@ -64,10 +64,15 @@ def find_mentions(
     if query.find and len(words):
         found, span_logits = finder(words, vectors)
     spans = in_mention_order(np.concatenate([given, found]))
-    logits = vectors.new_full((len(spans),), CERTAIN_LOGIT)
-    if span_logits is not None:
-        numbering = np.array([len(words), 1])
-        rows = np.flatnonzero(~np.isin(spans @ numbering, given @ numbering))
-        first, last = spans[rows].T
-        logits[rows] = span_logits[first, last - first]
+    if span_logits is None:
+        logits = vectors.new_full((len(spans),), CERTAIN_LOGIT)
+    else:
+        longest = span_logits.shape[1]  # a given span may be longer
+        places = spans[:, 0] * longest + (spans[:, 1] - spans[:, 0]).clip(max=longest - 1)
+        logits = span_logits.take(torch.as_tensor(places, device=vectors.device))
+        if len(given):
+            is_given = np.isin(spans @ [len(words), 1], given @ [len(words), 1])
+            logits = logits.masked_fill(
+                torch.as_tensor(is_given, device=logits.device), CERTAIN_LOGIT
+            )
     return Mentions(words, spans, logits), span_logits if finder.training else None

@@ -11,7 +11,9 @@ from torch.nn import functional
 from .features import FEATURE_VALUES, pair_features
 from .mentions import Mentions
 
-_MENTIONS_A_STEP = 128
+_PAIRS_A_STEP = 1024
+# Each feature learns from few updates; the gain lets it move as fast as the other weights.
+_FEATURE_GAIN = 10
 
 
 def scoring_layers(sizes: Sequence[int]) -> nn.Sequential:
@@ -35,31 +37,27 @@ class PairScorer(nn.Module):
 
     def forward(self, mentions: Mentions, vectors: Tensor, candidates: np.ndarray) -> Tensor:
         """vectors [mentions, inputs], candidates [mentions, candidates] -> their scores"""
-        # Features learn from few updates each; the factor lets them move as fast as the rest.
-        table = 10 * self.features
-        as_antecedent = self.antecedent(vectors)
-        anaphors = np.arange(len(mentions))[:, None]
-        candidates = candidates.clip(min=0)
+        as_anaphor, as_antecedent = self.anaphor(vectors), self.antecedent(vectors)
+        rows, columns = np.nonzero(candidates >= 0)  # [pairs]
+        antecedents = candidates[rows, columns]
         scores = []
-        for start in range(0, len(mentions), _MENTIONS_A_STEP):
-            rows = slice(start, start + _MENTIONS_A_STEP)
-            chosen, features = (
+        for start in range(0, max(len(rows), 1), _PAIRS_A_STEP):
+            pairs = rows[start : start + _PAIRS_A_STEP], antecedents[start : start + _PAIRS_A_STEP]
+            anaphor, antecedent, features = (
                 torch.as_tensor(array, device=vectors.device)
-                for array in (
-                    candidates[rows],
-                    pair_features(mentions, anaphors[rows], candidates[rows]),
-                )
+                for array in (*pairs, pair_features(mentions, *pairs))
             )
-            hidden = (  # [step, candidates, hidden]
-                self.similarity(vectors[rows, None] * functional.embedding(chosen, vectors))
-                + self.anaphor(vectors[rows, None])
-                + functional.embedding(chosen, as_antecedent)
-                + functional.embedding_bag(features.flatten(0, 1), table, mode="sum").unflatten(
-                    0, chosen.shape
-                )
+            product = vectors.index_select(0, anaphor) * vectors.index_select(0, antecedent)
+            hidden = (  # [pairs, hidden]
+                self.similarity(product)
+                + as_anaphor.index_select(0, anaphor)
+                + as_antecedent.index_select(0, antecedent)
+            ).add(
+                functional.embedding_bag(features, self.features, mode="sum"), alpha=_FEATURE_GAIN
             )
-            scores.append(self.rest(hidden)[:, :, 0])
-        return torch.cat(scores)
+            scores.append(self.rest(hidden)[:, 0])
+        is_pair = torch.as_tensor(candidates >= 0, device=vectors.device)
+        return vectors.new_zeros(candidates.shape).masked_scatter(is_pair, torch.cat(scores))
 
 
 class AnaphoricityScorer(nn.Module):

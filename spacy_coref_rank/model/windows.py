@@ -45,7 +45,7 @@ class Windower:
         start = 0
         while start < len(words):
             first = max(0, offsets[start] - self._overlap)
-            end = self._end(offsets, words.sentence_starts, start, first + self._room)
+            end = self._end(offsets, words, start, first + self._room)
             held = slice(first, offsets[end])
             edges = np.stack([offsets[start:end] + 1, offsets[start + 1 : end + 1]], axis=1)
             windows.append(
@@ -59,15 +59,15 @@ class Windower:
         return windows
 
     @staticmethod
-    def _end(offsets: np.ndarray, sentence_starts: np.ndarray, start: int, limit: int) -> int:
+    def _end(offsets: np.ndarray, words: Words, start: int, limit: int) -> int:
         """End at the sentence break that best evens out the windows, else at the limit."""
         if offsets[-1] <= limit:
-            return len(sentence_starts)
+            return len(words)
         left, room = offsets[-1] - offsets[start], limit - offsets[start]
         even = offsets[start] + left / math.ceil(left / room)
         furthest = int(np.searchsorted(offsets, limit, side="right")) - 1
         nearest = (start + furthest) // 2 + 1
-        breaks = nearest + np.flatnonzero(sentence_starts[nearest : furthest + 1])
+        breaks = nearest + np.flatnonzero(words.sentence_starts[nearest : furthest + 1])
         return int(breaks[np.abs(offsets[breaks] - even).argmin()]) if len(breaks) else furthest
 
     def _split(self, text: str) -> list[int]:

@@ -66,7 +66,7 @@ def _forward(
     shim.set_training(is_train, model.attrs["dropout_rate"])
     encoded, backprop_encoder = model.layers[0]([query.doc for query in queries], is_train)
     inputs = [xp2torch(vectors, requires_grad=is_train, device=shim.device) for vectors in encoded]
-    with torch.set_grad_enabled(is_train):
+    with torch.enable_grad() if is_train else torch.inference_mode():
         rankings = [shim.module(*pair) for pair in zip(queries, inputs, strict=True)]
 
     def backprop(loss: Tensor) -> list[Query]:

@@ -31,20 +31,28 @@ def likelihood(ranking: Ranking, targets: Targets) -> Tensor:
     return -(weights * by_hypothesis).sum()
 
 
-def max_margin(ranking: Ranking, targets: Targets, costs: np.ndarray) -> Tensor:
+def max_margin(
+    ranking: Ranking, targets: Targets, costs: np.ndarray, margin: float = 1.0
+) -> Tensor:
     """The slack-rescaled loss of Clark and Manning (2016). costs: [mentions, 1 + candidates]"""
     judged = targets.known & targets.weights.any(axis=1, keepdims=True)
     cost, free = _tensors(ranking, costs * judged, targets.known & (costs == 0))
     best_free = ranking.scores.masked_fill(~free, -torch.inf).amax(dim=1, keepdim=True)
-    return (cost * (1 + ranking.scores - best_free).clamp(min=0)).amax(dim=1).sum()
+    return (cost * (1 + (ranking.scores - best_free) / margin).clamp(min=0)).amax(dim=1).sum()
 
 
-def reward_rescaling(ranking: Ranking, targets: Targets, *, scale: float) -> Tensor:
-    """Max-margin where an action costs the B-cubed F1 that it loses, the other actions fixed."""
+def reward_rescaling(
+    ranking: Ranking, targets: Targets, *, scale: float, margin: float = 1.0
+) -> Tensor:
+    """Max-margin where an action costs the B-cubed F1 that it loses, the other actions fixed.
+
+    The paper's margin is 1. Log odds from likelihood training lie further apart, and a wider margin
+    spares the model from spending its steps on shrinking them.
+    """
     if not has_rewards(targets):
         return likelihood(ranking, targets)
     chosen = ranking.scores.argmax(dim=1).cpu().numpy()
-    return max_margin(ranking, targets, regret_costs(ranking, targets, chosen, scale))
+    return max_margin(ranking, targets, regret_costs(ranking, targets, chosen, scale), margin)
 
 
 def has_rewards(targets: Targets) -> bool:
