@@ -184,7 +184,11 @@ commands:
       - >-
         python -m spacy train configs/rescale.cfg -o runs/${vars.name}/student-rescaled
         --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
-        --paths.labelled runs/${vars.name}/labelled --corpora.train.shares.labelled 3.0
+        --paths.labelled runs/${vars.name}/labelled --corpora.train.shares.labelled 9.0
+        --paths.everyday corpus/everyday/train.spacy --corpora.train.shares.everyday 0.45
+        --paths.gap corpus/gap/train.spacy --corpora.train.shares.gap 0.5
+        --training.batcher.size 1300 --training.dropout 0.0
+        --training.optimizer.learn_rate.initial_rate 0.00004
         --paths.init_from runs/${vars.name}/student/model-last -g ${vars.gpu_id}
     deps: ["configs/rescale.cfg", "runs/${vars.name}/student/model-last"]
     outputs: ["runs/${vars.name}/student-rescaled/model-last"]

@@ -5,6 +5,7 @@ pair of their names, the model is seldom in doubt.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,6 +20,10 @@ _TITLES = (
     | dict.fromkeys("mrs ms miss lady queen princess aunt madam madame frau".split(), Form.SHE)
     | dict.fromkeys("dr doctor prof professor president captain colonel".split(), Form.NAME)
 )
+_NOT_NAMES = {
+    *_TITLES,
+    *"poor dear dearest nobody somebody someone everybody everyone anyone".split(),
+}
 _DETERMINERS = frozenset("the a an my your his her its our their this that".split())
 # How sure the model must be, on average, to join names where one is part of the other or not.
 _SHORTENED, _NICKNAME = 0.5, 0.9
@@ -53,22 +58,24 @@ class Person:
     words: set[str]
     names: list[Name]
     mentions: int
+    genders: set[Form]
 
     def contradicts(self, other: "Person") -> bool:
-        titles = self.titles | other.titles
-        genders = {_TITLES.get(title) for title in titles}
-        is_relative = bool(self.words & other.words) and not self.shortens(other)
+        titles, genders = self.titles | other.titles, self.genders | other.genders
+        is_relative = bool(self.words & other.words) and not _nested(self.words, other.words)
         return is_relative or genders >= {Form.HE, Form.SHE} or titles >= {"mrs", "miss"}
-
-    def shortens(self, other: "Person") -> bool:
-        return self.words <= other.words or other.words <= self.words
 
     def absorb(self, other: "Person", people: dict[Name, "Person"]) -> None:
         self.titles |= other.titles
+        self.genders |= other.genders
         self.words |= other.words
         self.names += other.names
         self.mentions += other.mentions
         people.update(dict.fromkeys(other.names, self))
+
+
+def _nested(words: Set[str], others: Set[str]) -> bool:
+    return words <= others or others <= words
 
 
 def find_names(ranking: Ranking) -> dict[int, Name]:
@@ -85,7 +92,19 @@ def find_names(ranking: Ranking) -> dict[int, Name]:
     votes: dict[Name, float] = defaultdict(float)
     for row, name in names.items():
         votes[name] += personal[row] - 0.5
-    return {row: name for row, name in names.items() if votes[name] > 0}
+    # An unfamiliar full name may look like a place, where its surname alone is plainly a person's.
+    surnames = {
+        word
+        for name, vote in votes.items()
+        if vote > 0 and len(name.words) == 1
+        for word in name.words
+    }
+
+    def is_personal(row: int, name: Name) -> bool:
+        head = mentions.words.texts[mentions.heads[row]].lower()
+        return votes[name] > 0 or len(name.words) == 2 and head in surnames
+
+    return {row: name for row, name in names.items() if is_personal(row, name)}
 
 
 def _read_name(mentions: Mentions, row: int, common: set[int]) -> Name | None:
@@ -103,15 +122,17 @@ def _read_name(mentions: Mentions, row: int, common: set[int]) -> Name | None:
     if start == head and words.sentence_starts[head] and int(words.keys[head]) in common:
         return None
     parts = [text.lower().rstrip(".") for text in words.texts[start : head + 1]]
-    proper = frozenset(part for part in parts if part not in _TITLES and len(part) > 1)
+    proper = frozenset(part for part in parts if part not in _NOT_NAMES and len(part) > 1)
     return Name(next((part for part in parts if part in _TITLES), ""), proper) if proper else None
 
 
 def find_people(ranking: Ranking, names: dict[int, Name]) -> dict[Name, Person]:
     """Group names, the surest pairs first."""
     counts = Counter(names.values())
+    genders = _genders(ranking, names)
     people = {
-        name: Person({name.title}, set(name.words), [name], count) for name, count in counts.items()
+        name: Person({name.title}, set(name.words), [name], count, {genders[name]})
+        for name, count in counts.items()
     }
     if len(people) < 2:
         return people
@@ -119,7 +140,8 @@ def find_people(ranking: Ranking, names: dict[int, Name]) -> dict[Name, Person]:
     surest_first = sorted(affinities.items(), key=lambda item: -item[1].discounted)
     for (name, other_name), (chance, pairs) in surest_first:
         person, other = people[name], people[other_name]
-        is_likely = chance > (_SHORTENED if person.shortens(other) else _NICKNAME)
+        is_shortened = _nested(name.words, other_name.words)
+        is_likely = chance > (_SHORTENED if is_shortened else _NICKNAME)
         evidence = min(pairs, counts[name], counts[other_name])
         is_attested = evidence * _MENTIONS_A_PAIR >= min(person.mentions, other.mentions)
         if person is not other and is_likely and is_attested and not person.contradicts(other):
@@ -138,6 +160,23 @@ def find_people(ranking: Ranking, names: dict[int, Name]) -> dict[Name, Person]:
             if not other.contradicts(people[bare]):
                 other.absorb(people[bare], people)
     return people
+
+
+def _genders(ranking: Ranking, names: dict[int, Name]) -> dict[Name, Form]:
+    """By title, or else by the pronouns that clearly prefer a name: "Bingley" is no "Miss"."""
+    votes: dict[Name, Counter[Form]] = defaultdict(Counter)
+    forms = ranking.mentions.forms
+    rows = np.flatnonzero((forms == Form.HE) | (forms == Form.SHE))
+    best = ranking.actions[rows, ranking.scores.cpu().numpy()[rows].argmax(axis=1)]
+    for form, antecedent in zip(forms[rows].tolist(), best.tolist(), strict=True):
+        if antecedent in names:
+            votes[names[antecedent]][Form(form)] += 1
+    genders = {name: name.gender for name in names.values()}
+    for name, counts in votes.items():
+        ((form, count),) = counts.most_common(1)
+        if name.gender == Form.NAME and count >= 2 * (counts.total() - count + 1):
+            genders[name] = form
+    return genders
 
 
 def _affinities(ranking: Ranking, names: dict[int, Name]) -> dict[tuple[Name, Name], Affinity]:

@@ -2,7 +2,9 @@
 
 import random
 from dataclasses import replace
+from itertools import accumulate
 
+from ..document.context import her_is_possessive
 from ..model.lexicon import Form, look_up
 from .sample import Sample
 
@@ -52,16 +54,22 @@ def swap_people(sample: Sample, *, swap_gender: bool) -> Sample:
             _opposite(word, following)
             for word, following in zip(words, [*words[1:], "."], strict=True)
         ]
-        for start, end in sample.labels.mentions:
-            if (
-                end - start > 1
-                and sample.words[start].lower() == "her"
-                and words[start + 1] != "and"
-            ):
-                words[start] = _cased("his", like=sample.words[start])
+        for index in _possessive_hers(sample):
+            words[index] = _cased("his", like=sample.words[index])
     return replace(
         sample, words=words, speakers=[new_names.get(each, each) for each in sample.speakers]
     )
+
+
+def _possessive_hers(sample: Sample) -> list[int]:
+    """Those that open a longer mention or, where the labels may lack it, that seem to."""
+    hers = [index for index, word in enumerate(sample.words) if word.lower() == "her"]
+    if sample.labels.partial:
+        text = " ".join(sample.words)
+        starts = list(accumulate((len(word) + 1 for word in sample.words), initial=0))
+        return [at for at in hers if her_is_possessive(text, starts[at], starts[at + 1] - 1)]
+    openers = {start for start, end in sample.labels.mentions if end - start > 1}
+    return [at for at in hers if at in openers and sample.words[at + 1] != "and"]
 
 
 def _given_names(sample: Sample) -> dict[str, Form]:

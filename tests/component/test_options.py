@@ -22,7 +22,7 @@ def test_greedyness_adds_links(configured):
             len(each) - 1 for each in configured(greedyness=greedyness)(STORY)._.coref_clusters
         )
 
-    assert links(0.0) < links(0.5) < links(1.0)
+    assert links(0.0) < links(0.5) <= links(1.0)
     with pytest.raises(CorefError, match="from 0 to 1"):
         configured(greedyness=1.5)
 

@@ -11,6 +11,7 @@ from spacy_coref_rank import CorefError
 from spacy_coref_rank.document.store import set_clusters
 from spacy_coref_rank.training.augment import Augment
 from spacy_coref_rank.training.corpus import Corpus, Mix
+from spacy_coref_rank.training.sample import Sample
 
 NLP = spacy.blank("en")
 
@@ -67,6 +68,14 @@ def test_a_gender_swap_renames_people_and_keeps_the_grammar(tmp_path):
     title, name, rest = example.text.split(" ", 2)
     assert (title, name != "Olga") == ("Mr.", True)
     assert rest == "Berg lost his keys , so his daughter called him . Berg thanked her . "
+
+
+def test_a_gender_swap_needs_no_label_on_the_possessed(tmp_path):
+    (example,) = read(tmp_path, "She lost her keys , so I called her .", [[(0, 1), (2, 3)]])
+    sample = Sample.read(example.reference, "coref_clusters")
+    sample.labels.partial = True
+    (swapped,) = Augment(swap_gender=1)(sample)
+    assert " ".join(swapped.words) == "He lost his keys , so I called him ."
 
 
 def test_speakers_written_into_the_text_join_their_own_cluster(tmp_path, texts_of):
