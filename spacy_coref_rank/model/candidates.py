@@ -37,13 +37,13 @@ class CandidatePruner(nn.Module):
         candidates = distinct(np.concatenate([near, *far], axis=1))
         chosen = torch.as_tensor(candidates.clip(min=0), device=vectors.device)
         distances = torch.as_tensor(bucket(places - candidates), device=vectors.device)
-        products = [
-            (functional.embedding(rows, vectors) * query[:, None]).sum(dim=2)
-            for rows, query in zip(
-                chosen.split(_MENTIONS_A_STEP), queries.split(_MENTIONS_A_STEP), strict=True
+        # Filled in place: results kept between the large temporaries would fragment the heap.
+        scores = self.distance[distances] + priors[chosen] + priors[:, None]
+        for start in range(0, len(mentions), _MENTIONS_A_STEP):
+            rows = slice(start, start + _MENTIONS_A_STEP)
+            scores[rows] += (functional.embedding(chosen[rows], vectors) * queries[rows, None]).sum(
+                2
             )
-        ]
-        scores = torch.cat(products) + self.distance[distances] + priors[chosen] + priors[:, None]
         return candidates, scores
 
     def _best(self, start: int, queries: Tensor, vectors: Tensor, priors: Tensor) -> np.ndarray:

@@ -9,6 +9,8 @@ from .features import BUCKETS, bucket
 from .lexicon import Form
 from .mentions import Mentions
 
+_MENTIONS_A_STEP = 1024
+
 
 class MentionEncoder(nn.Module):
     """From a mention's first and last words, an attention over all its words, length and form."""
@@ -31,12 +33,19 @@ class MentionEncoder(nn.Module):
             for array in (mentions.first, mentions.last, kinds, *mentions.bags, 2 * is_head)
         )
         weights = (self.attention(vectors)[:, 0][members].clamp(-20, 20) + head_bias).exp()
-        pooled, total = (
-            functional.embedding_bag(
-                members, table, offsets, mode="sum", per_sample_weights=weights
-            )
-            for table in (vectors, vectors.new_ones(len(vectors), 1))
-        )
-        parts = [vectors.index_select(0, first), vectors.index_select(0, last), pooled / total]
-        hidden = self.project(torch.cat(parts, dim=1)) + self.length_and_form.index_select(0, kind)
-        return self.dropout(self.norm(functional.gelu(hidden)))
+        totals = _sum_bags(vectors.new_ones(len(vectors), 1), members, offsets, weights)
+        bounds = np.append(mentions.bags[1], len(members))
+        encoded = vectors.new_empty(len(mentions), self.width)
+        for start in range(0, len(mentions), _MENTIONS_A_STEP):
+            end = min(len(mentions), start + _MENTIONS_A_STEP)
+            rows, bags = slice(start, end), slice(int(bounds[start]), int(bounds[end]))
+            pooled = _sum_bags(vectors, members[bags], offsets[rows] - bags.start, weights[bags])
+            edges = [vectors.index_select(0, edge[rows]) for edge in (first, last)]
+            hidden = self.project(torch.cat([*edges, pooled / totals[rows]], dim=1))
+            hidden = hidden + self.length_and_form.index_select(0, kind[rows])
+            encoded[rows] = self.norm(functional.gelu(hidden))
+        return self.dropout(encoded)
+
+
+def _sum_bags(table: Tensor, members: Tensor, offsets: Tensor, weights: Tensor) -> Tensor:
+    return functional.embedding_bag(members, table, offsets, mode="sum", per_sample_weights=weights)

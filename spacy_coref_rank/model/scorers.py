@@ -40,8 +40,8 @@ class PairScorer(nn.Module):
         as_anaphor, as_antecedent = self.anaphor(vectors), self.antecedent(vectors)
         rows, columns = np.nonzero(candidates >= 0)  # [pairs]
         antecedents = candidates[rows, columns]
-        scores = []
-        for start in range(0, max(len(rows), 1), _PAIRS_A_STEP):
+        scores = vectors.new_empty(len(rows))
+        for start in range(0, len(rows), _PAIRS_A_STEP):
             pairs = rows[start : start + _PAIRS_A_STEP], antecedents[start : start + _PAIRS_A_STEP]
             anaphor, antecedent, features = (
                 torch.as_tensor(array, device=vectors.device)
@@ -55,9 +55,9 @@ class PairScorer(nn.Module):
             ).add(
                 functional.embedding_bag(features, self.features, mode="sum"), alpha=_FEATURE_GAIN
             )
-            scores.append(self.rest(hidden)[:, 0])
+            scores[start : start + _PAIRS_A_STEP] = self.rest(hidden)[:, 0]
         is_pair = torch.as_tensor(candidates >= 0, device=vectors.device)
-        return vectors.new_zeros(candidates.shape).masked_scatter(is_pair, torch.cat(scores))
+        return vectors.new_zeros(candidates.shape).masked_scatter(is_pair, scores)
 
 
 class AnaphoricityScorer(nn.Module):
