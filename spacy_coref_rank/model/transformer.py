@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from functools import cached_property, partial
+from importlib.util import find_spec
 from itertools import chain
 from typing import Any, Literal, cast
 
@@ -153,6 +154,10 @@ def has_bfloat16(device: str) -> bool:
 
 
 def _init(model: Model, X: Any = None, Y: Any = None) -> None:
+    if missing := [
+        name for name in ("huggingface_hub", "onnx", "onnxscript") if not find_spec(name)
+    ]:
+        raise CorefError(f"Training afresh needs spacy_coref_rank[train]: no {', '.join(missing)}.")
     shim = cast(TransformerShim, model.shims[0])
     shape, weights, tokenizer = read_pretrained(shim.cfg["name"], shim.cfg["layers"])
     spec = {"name": shim.cfg["name"], "shape": asdict(shape), "tokenizer": tokenizer}
