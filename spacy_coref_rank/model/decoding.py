@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from ..document.store import TokenRange
+from .binding import find_subjects
 from .entity import Entity, Kind
 from .identities import find_genders, find_identities, own_voices
 from .lexicon import Form
@@ -49,7 +50,7 @@ def decode(
     names = find_names(ranking)
     identities = find_identities(ranking, names, aliases)
     genders, addressers = find_genders(mentions, names), own_voices(mentions, Form.YOU)
-    starts = mentions.first.tolist()
+    starts, subjects = mentions.first.tolist(), find_subjects(mentions)
     entities: list[Entity] = []
     homes: dict[Hashable, Entity] = {}
     all_options = []
@@ -58,6 +59,9 @@ def decode(
         own = Entity(mention, identity, genders[mention])
         entities.append(own)
         home = homes.setdefault(identity[:2], own).root() if identity else own
+        if mention in subjects:
+            subject = entities[subjects[mention]].root()
+            links = [link for link in links if entities[link[0]].root() is not subject]
         options = _by_entity(links, entities, own, new, addressers.get(mention))
         taken = max(options, key=lambda o: o.probability * (new_odds if o[0] == NEW else 1))
         if identity and home is not own and taken.antecedent == NEW:

@@ -106,6 +106,20 @@ def test_a_cluster_has_one_reading_of_a_phrase(configured):
         assert len(starts) == len(set(starts))
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("John bought him a car.", []),
+        ("Aiko called her.", []),
+        ("The neighbours sent them a card.", []),
+        ("John bought himself a car.", [["John", "himself"]]),
+        ("Lena lost her keys.", [["Lena", "her"]]),
+    ],
+)
+def test_an_object_is_not_its_own_subject(shipped, texts_of, text, expected):
+    assert texts_of(shipped(text)) == expected
+
+
 def test_a_huge_token_is_one_word(shipped, texts_of):
     doc = shipped(f"Mara saw https://example.com/{'a1-' * 1700} today. She loves kayaks.")
     assert ["Mara", "She"] in texts_of(doc)
