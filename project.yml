@@ -216,3 +216,24 @@ commands:
         -o metrics/${vars.name}/distilled/winobias.json
     deps: ["runs/${vars.name}/distilled"]
     outputs: ["metrics/${vars.name}/distilled"]
+
+  - name: litbank
+    help: "Continue the `accurate` recipe in LitBank's own scheme, with singletons, and score it."
+    script:
+      - >-
+        python -m spacy train configs/accurate.cfg -o runs/${vars.name}/litbank -g ${vars.gpu_id}
+        --paths.train corpus/litbank/train.spacy --paths.dev corpus/litbank/dev.spacy
+        --paths.init_from runs/${vars.name}/accurate --corpora.train.complete true
+        --corpora.train.shares.litbank 0 --corpora.train.shares.gap 0
+        --components.coref_ranker.singletons true
+        --training.max_steps 240 --training.eval_frequency 240
+        --training.optimizer.learn_rate.initial_rate 0.0004
+        --training.optimizer.learn_rate.warmup_steps 10
+      - >-
+        coref-rank calibrate runs/${vars.name}/litbank/model-last corpus/litbank/dev.spacy
+        runs/${vars.name}/litbank-final --singletons
+      - >-
+        coref-rank evaluate runs/${vars.name}/litbank-final corpus/litbank/test.spacy --singletons
+        -o metrics/${vars.name}/litbank.json
+    deps: ["configs/accurate.cfg", "corpus/litbank", "runs/${vars.name}/accurate"]
+    outputs: ["metrics/${vars.name}/litbank.json"]
