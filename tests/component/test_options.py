@@ -8,6 +8,7 @@ from spacy_coref_rank import CorefError
 
 KAYAK = "Mara bought a kayak in Oslo. She loves it."
 STORY = "The firm hired a lawyer. The group said it was glad, but she said this was unfair to them."
+STORY += " A judge read the contract. The court fined the business, and the case made the news."
 
 
 def test_any_prefix_is_found_by_the_attributes(configured):
@@ -22,7 +23,7 @@ def test_greedyness_adds_links(configured):
             len(each) - 1 for each in configured(greedyness=greedyness)(STORY)._.coref_clusters
         )
 
-    assert links(0.0) < links(0.5) <= links(1.0)
+    assert links(0.0) < links(0.5) < links(1.0)
     with pytest.raises(CorefError, match="from 0 to 1"):
         configured(greedyness=1.5)
 

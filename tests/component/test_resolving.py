@@ -102,8 +102,8 @@ def test_a_cluster_has_one_reading_of_a_phrase(configured):
         "Crime boss Rusty Pirone (Armand Assante), a widower, fled. Pirone's wife hid Mr. Pirone. "
     )
     for cluster in configured(greedyness=0.9)(text * 3)._.coref_clusters:
-        starts = [span.start for span in cluster if span.text.startswith("Crime boss Rusty Pirone")]
-        assert len(starts) == len(set(starts))
+        names = [token.i for span in cluster for token in span if token.text == "Pirone"]
+        assert len(names) == len(set(names))
 
 
 @pytest.mark.parametrize(
