@@ -41,13 +41,30 @@ class Embeddings(nn.Module):
         )
 
 
+class Attention(nn.Module):
+    def __init__(self, heads: int) -> None:
+        super().__init__()
+        self.heads = heads
+
+    def forward(self, *parts: Tensor) -> Tensor:
+        """One window's queries, keys and values, [pieces, width] each -> [pieces, width]"""
+        query, key, value = (  # [1, heads, pieces, width / heads]
+            part.unflatten(1, (self.heads, -1))[None].transpose(1, 2) for part in parts
+        )
+        if query.is_cpu and query.dtype == torch.bfloat16:  # thrice as fast as the fused kernel
+            attended = (query * query.shape[-1] ** -0.5 @ key.mT).softmax(dim=-1) @ value
+        else:
+            attended = functional.scaled_dot_product_attention(query, key, value)
+        return attended.transpose(1, 2).flatten(2)[0]
+
+
 class Layer(nn.Module):
     def __init__(self, shape: BertShape) -> None:
         super().__init__()
-        self.heads = shape.heads
         self.query = nn.Linear(shape.width, shape.width)
         self.key = nn.Linear(shape.width, shape.width)
         self.value = nn.Linear(shape.width, shape.width)
+        self.attend = Attention(shape.heads)
         self.attended = nn.Linear(shape.width, shape.width)
         self.attended_norm = nn.LayerNorm(shape.width, shape.norm_epsilon)
         self.widen = nn.Linear(shape.width, shape.feed_forward)
@@ -59,23 +76,13 @@ class Layer(nn.Module):
         """[pieces, width] -> [pieces, width]; one window, unless `lengths` cuts it into several."""
         parts = self.query(states), self.key(states), self.value(states)
         if lengths is None:
-            attended = self._attend(*parts)
+            attended = self.attend(*parts)
         else:
             windows = zip(*(part.split(lengths) for part in parts), strict=True)
-            attended = torch.cat([self._attend(*window) for window in windows])
+            attended = torch.cat([self.attend(*window) for window in windows])
         states = self.attended_norm(states + self.dropout(self.attended(attended)))
         widened = functional.gelu(self.widen(states))
         return self.output_norm(states + self.dropout(self.narrow(widened)))
-
-    def _attend(self, *parts: Tensor) -> Tensor:
-        query, key, value = (  # [1, heads, pieces, width / heads]
-            part.unflatten(1, (self.heads, -1))[None].transpose(1, 2) for part in parts
-        )
-        if query.is_cpu and query.dtype == torch.bfloat16:  # thrice as fast as the fused kernel
-            attended = (query * query.shape[-1] ** -0.5 @ key.mT).softmax(dim=-1) @ value
-        else:
-            attended = functional.scaled_dot_product_attention(query, key, value)
-        return attended.transpose(1, 2).flatten(2)[0]
 
 
 class Bert(nn.Module):

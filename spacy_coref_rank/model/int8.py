@@ -17,7 +17,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from .bert import Bert, BertShape, Layer
+from .bert import Attention, Bert, BertShape, Layer
 
 # Without VNNI, x86 CPUs add pairs of products in 16 bits, which saturate if both factors use all
 # 8 bits. With 7-bit weights they cannot: 2 * 255 * 63 < 2 ** 15.
@@ -78,6 +78,15 @@ class EvenRows(Int8Linear):
         return self.multiply(inputs * (1 / peaks), None) * peaks + self.bias
 
 
+class FusedAttention(Attention):
+    """The runtime parts and joins the heads faster inside its operator than before and after it."""
+
+    def forward(self, *parts: Tensor) -> Tensor:
+        query, key, value = (part[None] for part in parts)
+        heads = {"q_num_heads": self.heads, "kv_num_heads": self.heads}
+        return torch.onnx.ops.attention(query, key, value, **heads)[0].squeeze(0)
+
+
 @torch.no_grad()
 def _quantize(layer: Layer, shape: BertShape, sample: Tensor) -> tuple[Layer, Tensor]:
     """An 8-bit copy of a layer, and the original's output for `sample`: [pieces, width]."""
@@ -92,6 +101,7 @@ def _quantize(layer: Layer, shape: BertShape, sample: Tensor) -> tuple[Layer, Te
     for name, linear in linears.items():
         evened = EvenRows(linear) if name == "narrow" else EvenChannels(linear, inputs[linear])
         setattr(copy, name, evened)
+    copy.attend = FusedAttention(shape.heads)
     return copy, outputs
 
 
