@@ -9,7 +9,7 @@ from pathlib import Path
 import typer
 from spacy.tokens import Doc
 
-from ..corpora import Report, everyday, gap, gum, litbank, ontonotes, tne, write_corpus
+from ..corpora import Report, everyday, gap, gum, litbank, ontonotes, write_corpus
 from ..errors import CorefError
 from ..files import replacing
 from ._app import command
@@ -20,10 +20,10 @@ SplitReader = Callable[[Path, str, Report], Iterator[Doc]]
 class Corpus(str, Enum):
     gum = "gum"
     litbank = "litbank"
-    tne = "tne"
     gap = "gap"
     ontonotes = "ontonotes"
     everyday = "everyday"
+    genres = "genres"
 
 
 @command
@@ -39,18 +39,18 @@ def prepare(
         None, help="litbank: the folder of folds, if not SOURCE/splits."
     ),
 ) -> None:
-    """Turn GUM, LitBank, TNE, GAP, OntoNotes or the everyday texts into DocBins."""
+    """Turn GUM, LitBank, GAP, OntoNotes or the model-labelled texts into DocBins."""
     if not source.is_dir():
         raise CorefError(f"{source}: no such folder")
     readers: dict[Corpus, SplitReader] = {
         Corpus.gum: partial(gum.read_split, non_commercial=non_commercial),
         Corpus.litbank: partial(litbank.read_split, folds=folds, fold=fold),
-        Corpus.tne: tne.read_split,
         Corpus.gap: gap.read_split,
         Corpus.everyday: everyday.read_split,
+        Corpus.genres: everyday.read_split,
         Corpus.ontonotes: ontonotes.read_split,
     }
-    splits = ["train"] if corpus is Corpus.tne else ["train", "dev", "test"]
+    splits = ["train"] if corpus is Corpus.genres else ["train", "dev", "test"]
     reports = {out_dir / f"{split}.spacy": Report() for split in splits}
     with ExitStack() as outputs:  # All the splits appear, or none.
         for path, report in reports.items():

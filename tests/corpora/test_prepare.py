@@ -1,6 +1,3 @@
-import gzip
-import json
-
 import pytest
 import spacy
 from typer.testing import CliRunner
@@ -90,21 +87,13 @@ def test_litbank_follows_the_fold(tmp_path, prepare, mentions):
     assert get_info(doc)["partial"]
 
 
-def test_tne_counts_what_it_leaves_out(tmp_path, prepare, mentions):
-    offsets = {"a": (0, 3), "b": (11, 14), "c": (4, 6)}
-    article = {
-        "text": "Ana sang.\n\nShe left.",
-        "nps": [{"id": np, "first_char": i, "last_char": j} for np, (i, j) in offsets.items()],
-        "coref": [{"members": ["b", "a"]}, {"members": ["c"]}],
-    }
-    lines = "\n".join(json.dumps(article | {"id": name}) for name in ("r1", "r1821"))
-    (tmp_path / "data").mkdir()
-    (tmp_path / "data" / "train-v1.1.jsonl.gz").write_bytes(gzip.compress(lines.encode()))
-    output, (doc,) = prepare("tne")
+def test_genres_are_for_training_only_and_count_what_they_lose(tmp_path, prepare, mentions):
+    save(tmp_path / "train" / "a.txt", "# news\n[Ana|1] [sa]ng.\n[She|1] left.\n")
+    output, (doc,) = prepare("genres")
+    assert [path.name for path in (tmp_path / "out").iterdir()] == ["train.spacy"]
     assert [sentence.text for sentence in doc.sents] == ["Ana sang.", "She left."]
     assert mentions(doc) == [["Ana", "She"]]
     assert "do not align with tokens, dropped: 1" in output
-    assert "GUM also has, skipped: 1" in output
 
 
 def test_gap_links_the_pronoun_to_its_name(tmp_path, prepare, mentions):
