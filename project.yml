@@ -100,7 +100,7 @@ commands:
     outputs: ["runs/${vars.name}/rescaled/model-last"]
 
   - name: calibrate
-    help: "Fit the link threshold and probabilities on dev, and round the weights to 16 bits."
+    help: "Fit the link threshold and probabilities on dev, and round the weights."
     script:
       - >-
         coref-rank calibrate runs/${vars.name}/rescaled/model-last corpus/${vars.name}/dev.spacy

@@ -19,7 +19,7 @@ def calibrate(
     pipeline: str = typer.Argument(..., help="A pipeline's name or path."),
     corpus: Path = typer.Argument(..., help="Labelled documents that it was not trained on."),
     output: Path = typer.Argument(..., help="The folder to save the calibrated pipeline in."),
-    half: bool = typer.Option(False, "--half", help="Round the weights to 16 bits: half the size."),
+    half: bool = typer.Option(False, "--half", help="Round the weights to half the size or less."),
     singletons: bool = typer.Option(False, "--singletons", help="Predict and score singletons."),
 ) -> None:
     """Fit how readily a pipeline links, for the best CoNLL F1, and its links' probabilities."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import safetensors.torch
 import srsly
 import torch
 from thinc.api import Optimizer, Shim, get_torch_default_device
@@ -11,6 +10,7 @@ from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
 from ..errors import CorefError
+from .storage import pack, rounded, unpack
 
 Spec = dict[str, Any]
 _OPTIMIZERS = ("adamw", "rmsprop")
@@ -77,9 +77,9 @@ class TorchShim(Shim):
         )
 
     def round_to_half(self) -> None:
-        """Round the weights to 16 bits, which halves their size when saved."""
+        """Round the weights, so that they are half the size or less when saved."""
         weights = self.module.state_dict()
-        self.create(self.spec, {name: weight.half() for name, weight in weights.items()})
+        self.create(self.spec, {name: rounded(weight) for name, weight in weights.items()})
 
     def to_device(self, device_type: str, device_id: int) -> None:
         self.device = torch.device("cpu" if device_type == "cpu" else f"cuda:{device_id}")
@@ -87,20 +87,12 @@ class TorchShim(Shim):
             self.module.to(self.device)
 
     def to_bytes(self) -> bytes:
-        weights = {name: _narrowest(weight) for name, weight in self.module.state_dict().items()}
-        return srsly.msgpack_dumps({"spec": self.spec, "weights": safetensors.torch.save(weights)})
+        return srsly.msgpack_dumps({"spec": self.spec, "weights": pack(self.module.state_dict())})
 
     def from_bytes(self, data: bytes) -> "TorchShim":
         saved = srsly.msgpack_loads(data)
-        self.create(saved["spec"], safetensors.torch.load(saved["weights"]))
+        self.create(saved["spec"], unpack(saved["weights"]))
         return self
-
-
-def _narrowest(weight: Tensor) -> Tensor:
-    """The weight in 16 bits if that loses nothing."""
-    weight = weight.cpu().contiguous()
-    half = weight.half()
-    return half if torch.equal(half.to(weight.dtype), weight) else weight
 
 
 class _NoRandomInit(TorchFunctionMode):
