@@ -41,9 +41,8 @@ class CandidatePruner(nn.Module):
         scores = self.distance[distances] + priors[chosen] + priors[:, None]
         for start in range(0, len(mentions), _MENTIONS_A_STEP):
             rows = slice(start, start + _MENTIONS_A_STEP)
-            scores[rows] += (functional.embedding(chosen[rows], vectors) * queries[rows, None]).sum(
-                2
-            )
+            antecedents = functional.embedding(chosen[rows], vectors)  # [step, candidates, inputs]
+            scores[rows] += (queries[rows, None] @ antecedents.mT)[:, 0]
         return candidates, scores
 
     def _best(self, start: int, queries: Tensor, vectors: Tensor, priors: Tensor) -> np.ndarray:

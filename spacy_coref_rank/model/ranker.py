@@ -39,7 +39,7 @@ class Ranker(nn.Module):
 
     def forward(self, query: Query, tokens: Tensor) -> Ranking:
         """tokens: [tokens, inputs]"""
-        words = Words(query.doc)
+        words = query.words
         vectors = self.dropout(tokens[torch.as_tensor(words.tokens, device=tokens.device)])
         mentions, span_logits = find_mentions(self.finder, query, words, vectors)
         if not len(mentions):

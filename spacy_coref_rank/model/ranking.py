@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 from spacy.tokens import Doc
@@ -10,12 +10,18 @@ from torch import Tensor
 
 from ..document.store import TokenRange
 from .mentions import Mentions
+from .words import Words
 
 
-class Query(NamedTuple):
+@dataclass
+class Query:
     doc: Doc
     given: Sequence[TokenRange] = ()  # known to be mentions
     find: bool = True  # whether to look for others
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.doc)
 
 
 @dataclass

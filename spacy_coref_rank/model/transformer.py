@@ -1,6 +1,6 @@
 """A pretrained transformer as a Thinc layer that, like any tok2vec, gives a vector a token."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from functools import cached_property, partial
@@ -62,7 +62,7 @@ def build_transformer(
         _forward,
         init=_init,
         dims={"nO": None},
-        attrs={"dropout_rate": 0.0},
+        attrs={"dropout_rate": 0.0, "reads_words": True},
         shims=[shim],
     )
 
@@ -128,8 +128,11 @@ class TransformerShim(TorchShim):
         # Torch runs before and after the pool, not in it, or each thread would start its own.
         embedded = [self._embed(window).numpy() for window in windows]
         threads = min(torch.get_num_threads(), len(windows))
-        with ThreadPoolExecutor(threads) as pool:
-            states = list((pool.map if threads > 1 else map)(self.int8_layers, embedded))
+        if threads == 1:
+            states = list(map(self.int8_layers, embedded))
+        else:
+            with ThreadPoolExecutor(threads) as pool:
+                states = list(pool.map(self.int8_layers, embedded))
         return list(map(_pool, map(torch.from_numpy, states), windows))
 
     @torch.no_grad()
@@ -165,10 +168,12 @@ def _init(model: Model, X: Any = None, Y: Any = None) -> None:
     model.set_dim("nO", shape.width)
 
 
-def _forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[Floats2d], Callable]:
+def _forward(
+    model: Model, texts: Sequence[Doc | Words], is_train: bool
+) -> tuple[list[Floats2d], Callable]:
     shim = cast(TransformerShim, model.shims[0])
     shim.set_training(is_train, model.attrs["dropout_rate"])
-    words = [Words(doc) for doc in docs]
+    words = [text if isinstance(text, Words) else Words(text) for text in texts]
     windows = [shim.windower(each) for each in words]
     encoded = shim.encode(list(chain.from_iterable(windows)), is_train)
     outputs = []

@@ -64,7 +64,9 @@ def _forward(
 ) -> tuple[list[Ranking], Callable]:
     shim = cast(TorchShim, model.shims[0])
     shim.set_training(is_train, model.attrs["dropout_rate"])
-    encoded, backprop_encoder = model.layers[0]([query.doc for query in queries], is_train)
+    encoder = model.layers[0]
+    texts = [query.words if encoder.attrs.get("reads_words") else query.doc for query in queries]
+    encoded, backprop_encoder = encoder(texts, is_train)
     inputs = [xp2torch(vectors, requires_grad=is_train, device=shim.device) for vectors in encoded]
     with torch.enable_grad() if is_train else torch.inference_mode():
         rankings = [shim.module(*pair) for pair in zip(queries, inputs, strict=True)]

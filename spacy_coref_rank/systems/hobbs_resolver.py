@@ -8,7 +8,6 @@ from thinc.api import Model
 
 from ..model.ranker import find_mentions
 from ..model.ranking import Query, Ranking
-from ..model.words import Words
 from ..model.wrapper import CorefModel
 from .hobbs import hobbs_proposals
 from .parse import ParsedMentions
@@ -29,7 +28,7 @@ def _forward(
 
 
 def _rank(query: Query) -> Ranking:
-    words = Words(query.doc)
+    words = query.words
     mentions, _ = find_mentions(RuleFinder(0).eval(), query, words, torch.zeros(len(words), 0))
     candidates = np.full((len(mentions), 1), -1)
     proposals = hobbs_proposals(ParsedMentions.of(mentions)) if len(mentions) else {}

@@ -18,7 +18,6 @@ from ..model.ranker import Part, find_mentions
 from ..model.ranking import Query, Ranking
 from ..model.scorers import AnaphoricityScorer
 from ..model.shim import Spec
-from ..model.words import Words
 from ..model.wrapper import CorefModel, wrap_ranker
 from ..training.targets import NONE, Targets
 from .objectives import cross_entropy, judged_actions
@@ -80,7 +79,7 @@ class PairClassifier(nn.Module):
 
     def forward(self, query: Query, tokens: Tensor) -> Ranking:
         """The mentions' logits are the singleton filter's: of coreferring with anything."""
-        words = Words(query.doc)
+        words = query.words
         vectors = tokens[torch.as_tensor(words.tokens, device=tokens.device)]
         found, span_logits = find_mentions(self.finder, query, words, vectors)
         if not len(found):
