@@ -62,6 +62,16 @@ _PRONOUNS = {
     }.items()
     for word in words.split()
 }
+_OFFICES = """dr doctor prof professor president vice prime premier minister chancellor secretary
+senator sen governor gov mayor representative rep ambassador judge justice commissioner chief
+director coach officer inspector detective captain capt colonel col general gen admiral major
+lieutenant lt sergeant sgt reverend rev bishop rabbi imam"""
+# The words that come before a name without being part of it, and the gender that each shows.
+TITLES = (
+    dict.fromkeys("mr mister sir lord king prince uncle monsieur herr".split(), Form.HE)
+    | dict.fromkeys("mrs ms miss lady queen princess aunt madam madame frau".split(), Form.SHE)
+    | dict.fromkeys(_OFFICES.split(), Form.NAME)
+)
 _ROLES = {
     word: role
     for role, words in {

@@ -11,22 +11,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .lexicon import Form, Role, Shape
+from .lexicon import TITLES, Form, Role, Shape
 from .mentions import ENTITY_TYPES, Mentions
 from .ranking import Ranking
 
-_TITLES = (
-    dict.fromkeys("mr mister sir lord king prince uncle monsieur herr".split(), Form.HE)
-    | dict.fromkeys("mrs ms miss lady queen princess aunt madam madame frau".split(), Form.SHE)
-    | dict.fromkeys("dr doctor prof professor president captain colonel".split(), Form.NAME)
-)
-_NOT_NAMES = {
-    *_TITLES,
-    *"poor dear dearest nobody somebody someone everybody everyone anyone".split(),
-}
+_NOT_NAMES = {*"poor dear dearest nobody somebody someone everybody everyone anyone".split()}
+_SUFFIXES = ("jr", "sr", "ii", "iii")
 _DETERMINERS = frozenset("the a an my your his her its our their this that".split())
 # How sure the model must be, on average, to join names where one is part of the other or not.
-_SHORTENED, _NICKNAME = 0.5, 0.9
+_SHORTENED, _DIFFERENT = 0.5, 0.9
 _MENTIONS_A_PAIR = 10  # two frequent names are not joined on a pair or two
 _MAX_NAME_WORDS = 6
 # Training documents are too short for the model to know how sure a name is from this far back.
@@ -40,7 +33,7 @@ class Name(NamedTuple):
     @property
     def gender(self) -> Form:
         """HE, SHE, or NAME if the title does not say."""
-        return _TITLES.get(self.title, Form.NAME)
+        return TITLES.get(self.title, Form.NAME)
 
 
 class Affinity(NamedTuple):
@@ -62,8 +55,10 @@ class Person:
 
     def contradicts(self, other: "Person") -> bool:
         titles, genders = self.titles | other.titles, self.genders | other.genders
-        is_relative = bool(self.words & other.words) and not _nested(self.words, other.words)
-        return is_relative or genders >= {Form.HE, Form.SHE} or titles >= {"mrs", "miss"}
+        return genders >= {Form.HE, Form.SHE} or titles >= {"mrs", "miss"}
+
+    def seems_related_to(self, other: "Person") -> bool:
+        return bool(self.words & other.words) and not _nested(self.words, other.words)
 
     def absorb(self, other: "Person", people: dict[Name, "Person"]) -> None:
         self.titles |= other.titles
@@ -122,8 +117,14 @@ def _read_name(mentions: Mentions, row: int, common: set[int]) -> Name | None:
     if start == head and words.sentence_starts[head] and int(words.keys[head]) in common:
         return None
     parts = [text.lower().rstrip(".") for text in words.texts[start : head + 1]]
-    proper = frozenset(part for part in parts if part not in _NOT_NAMES and len(part) > 1)
-    return Name(next((part for part in parts if part in _TITLES), ""), proper) if proper else None
+    # A name follows its last title ("US President Ford"), but may end in one: "Carole King".
+    before_surname = parts[: -2 if parts[-1] in _SUFFIXES else -1]
+    titles = [at for at, part in enumerate(before_surname) if part in TITLES]
+    named = parts[titles[-1] + 1 :] if titles else parts
+    proper = frozenset(part for part in named if part not in _NOT_NAMES and len(part) > 1)
+    if proper <= TITLES.keys():
+        return None
+    return Name(parts[titles[0]] if titles else "", proper)
 
 
 def find_people(ranking: Ranking, names: dict[int, Name]) -> dict[Name, Person]:
@@ -140,8 +141,11 @@ def find_people(ranking: Ranking, names: dict[int, Name]) -> dict[Name, Person]:
     surest_first = sorted(affinities.items(), key=lambda item: -item[1].discounted)
     for (name, other_name), (chance, pairs) in surest_first:
         person, other = people[name], people[other_name]
-        is_shortened = _nested(name.words, other_name.words)
-        is_likely = chance > (_SHORTENED if is_shortened else _NICKNAME)
+        if _nested(name.words, other_name.words):
+            # Or a shared surname would join a whole family.
+            is_likely = chance > _SHORTENED and not person.seems_related_to(other)
+        else:
+            is_likely = chance > _DIFFERENT
         evidence = min(pairs, counts[name], counts[other_name])
         is_attested = evidence * _MENTIONS_A_PAIR >= min(person.mentions, other.mentions)
         if person is not other and is_likely and is_attested and not person.contradicts(other):
@@ -157,7 +161,7 @@ def find_people(ranking: Ranking, names: dict[int, Name]) -> dict[Name, Person]:
         is_unjudged = not any({(bare, n), (n, bare)} & affinities.keys() for n in held)
         if bare in people and len(others) == 1 and is_unjudged:
             other = others.pop()
-            if not other.contradicts(people[bare]):
+            if not (other.contradicts(people[bare]) or other.seems_related_to(people[bare])):
                 other.absorb(people[bare], people)
     return people
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from ..document.context import her_is_possessive
-from ..model.lexicon import Form, look_up
+from ..model.lexicon import TITLES, Form, look_up
 from .sample import Sample
 
 _PAIRS = """he:she himself:herself mr:ms mr.:ms. mr:mrs mr.:mrs. mr.:miss sir:madam lord:lady
@@ -22,8 +22,7 @@ _OPPOSITES = {
     for pair in reversed(_PAIRS.split())
     for word, other in (pair.split(":"), pair.split(":")[::-1])
 } | {"him": "her", "his": "her", "hers": "his", "actress": "actor", "waitress": "waiter"}
-_TITLES = "dr dr. doctor prof. professor president captain general judge senator governor minister"
-_NOT_NAMES = {*_OPPOSITES, *_TITLES.split(), "the", "a", "an", "my", "our", "your", "their", "her"}
+_NOT_NAMES = {*_OPPOSITES, *TITLES, "the", "a", "an", "my", "our", "your", "their", "her"}
 _NAMES = {
     Form.HE: """Adam Ahmed Akira Ali Amir Anders Andrei Antonio Arjun Ben Bilal Bruno Carlos Chidi
     Daniel David Diego Dmitri Edward Emeka Emre Farid Felix Frank George Giorgio Hamid Hans Hassan
@@ -89,7 +88,7 @@ def _name(words: list[str]) -> list[str]:
     """The first run of capitalized words before any comma or preposition, less titles."""
     name: list[str] = []
     for word in words:
-        if look_up(word).form == Form.NAME and word.lower() not in _NOT_NAMES:
+        if look_up(word).form == Form.NAME and word.lower().rstrip(".") not in _NOT_NAMES:
             name.append(word)
         elif name or word in (",", "of", "in", "at", "from", "who"):
             return [] if word in ("'s", "’s") and word != words[-1] else name

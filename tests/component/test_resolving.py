@@ -170,6 +170,22 @@ def test_two_named_people_are_never_one_entity(configured, texts_of):
         assert not {"Karl Berg", "Piet Vos"} <= set(cluster)
 
 
+@pytest.mark.parametrize("title", ["Senator", "Chancellor", "Justice", "Prime Minister", "Provost"])
+def test_any_title_can_stand_for_a_given_name(shipped, texts_of, title):
+    found = texts_of(shipped(f"Susan Holm opposed the plan. {title} Holm said that she was angry."))
+    assert ["Susan Holm", f"{title} Holm", "she"] in found
+
+
+@pytest.mark.parametrize("name", ["Carole King", "Anna Prince", "Mary Lord", "Ruth King Jr."])
+def test_a_surname_that_is_a_title_shows_no_gender(shipped, texts_of, name):
+    assert [name, "she"] in texts_of(shipped(f"{name} said that she was tired."))
+
+
+def test_a_shared_surname_does_not_join_a_family(shipped, texts_of):
+    for cluster in texts_of(shipped("Karl Berg met Piet Berg. Berg smiled. Berg left. " * 4)):
+        assert not {"Karl Berg", "Piet Berg"} <= set(cluster)
+
+
 @pytest.mark.parametrize(
     ("woman", "man"), [("My aunt", "My uncle"), ("Ngozi", "Kwabena"), ("Xiuying", "Venkatesh")]
 )
