@@ -20,7 +20,7 @@ vars:
   winobias: "assets/winobias"
   text: "assets/text"         # plain text of your own, for the teacher to label
   label_words: 1700000
-  student_steps: 4300
+  student_steps: 4000
 
 directories: ["assets", "corpus", "runs", "metrics", "packages"]
 
@@ -60,7 +60,6 @@ workflows:
   distilled:
     - convert
     - convert-more
-    - train
     - train-teacher
     - label
     - train-student
@@ -136,13 +135,14 @@ commands:
     no_skip: true
 
   - name: convert-more
-    help: "Read LitBank, GAP and the everyday texts. Needs `project assets --extra`."
+    help: "Read LitBank, GAP and the model-labelled texts. Needs `project assets --extra`."
     script:
       - "coref-rank prepare litbank '${vars.litbank}' corpus/litbank --folds '${vars.litbank_folds}'"
       - "coref-rank prepare gap '${vars.gap}' corpus/gap"
       - "coref-rank prepare everyday assets/everyday corpus/everyday"
-    deps: ["assets/everyday"]
-    outputs: ["corpus/litbank", "corpus/gap", "corpus/everyday"]
+      - "coref-rank prepare genres assets/genres corpus/genres"
+    deps: ["assets/everyday", "assets/genres"]
+    outputs: ["corpus/litbank", "corpus/gap", "corpus/everyday", "corpus/genres"]
 
   - name: train-teacher
     help: "Train the `accurate` recipe."
@@ -151,10 +151,12 @@ commands:
         python -m spacy train configs/accurate.cfg -o runs/${vars.name}/teacher -g ${vars.gpu_id}
         --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
         --paths.litbank corpus/litbank/train.spacy --paths.gap corpus/gap/train.spacy
+        --paths.genres corpus/genres/train.spacy
       - >-
         coref-rank calibrate runs/${vars.name}/teacher/model-best corpus/${vars.name}/dev.spacy
         runs/${vars.name}/accurate
-    deps: ["configs/accurate.cfg", "corpus/${vars.name}", "corpus/litbank", "corpus/gap"]
+    deps:
+      ["configs/accurate.cfg", "corpus/${vars.name}", "corpus/litbank", "corpus/gap", "corpus/genres"]
     outputs: ["runs/${vars.name}/accurate"]
 
   - name: label
@@ -167,15 +169,15 @@ commands:
     outputs: ["runs/${vars.name}/labelled"]
 
   - name: train-student
-    help: "Continue the small model on the teacher's labels."
+    help: "Train the small model on the teacher's labels and the gold."
     script:
       - >-
         python -m spacy train configs/student.cfg -o runs/${vars.name}/student -g ${vars.gpu_id}
         --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
         --paths.labelled runs/${vars.name}/labelled --training.max_steps ${vars.student_steps}
         --paths.gap corpus/gap/train.spacy --paths.everyday corpus/everyday/train.spacy
-        --paths.init_from runs/${vars.name}/gold/model-best
-    deps: ["configs/student.cfg", "runs/${vars.name}/labelled", "runs/${vars.name}/gold/model-best"]
+        --paths.genres corpus/genres/train.spacy
+    deps: ["configs/student.cfg", "runs/${vars.name}/labelled", "corpus/genres"]
     outputs: ["runs/${vars.name}/student/model-last"]
 
   - name: rescale-student
@@ -225,6 +227,7 @@ commands:
         --paths.train corpus/litbank/train.spacy --paths.dev corpus/litbank/dev.spacy
         --paths.init_from runs/${vars.name}/accurate --corpora.train.complete true
         --corpora.train.shares.litbank 0 --corpora.train.shares.gap 0
+        --corpora.train.shares.genres 0
         --components.coref_ranker.singletons true
         --training.max_steps 240 --training.eval_frequency 240
         --training.optimizer.learn_rate.initial_rate 0.0004
