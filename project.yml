@@ -19,7 +19,7 @@ vars:
   gap: "assets/gap"
   winobias: "assets/winobias"
   text: "assets/text"         # plain text of your own, for the teacher to label
-  label_words: 1700000
+  label_words: 3800000
   student_steps: 4000
 
 directories: ["assets", "corpus", "runs", "metrics", "packages"]
@@ -61,6 +61,8 @@ workflows:
     - convert
     - convert-more
     - train-teacher
+    - continue-teacher
+    - average-teachers
     - label
     - train-student
     - rescale-student
@@ -145,18 +147,42 @@ commands:
     outputs: ["corpus/litbank", "corpus/gap", "corpus/everyday", "corpus/genres"]
 
   - name: train-teacher
-    help: "Train the `accurate` recipe."
+    help: "Train the `accurate` recipe's first stage, on the labels that people gave."
     script:
       - >-
         python -m spacy train configs/accurate.cfg -o runs/${vars.name}/teacher -g ${vars.gpu_id}
         --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
         --paths.litbank corpus/litbank/train.spacy --paths.gap corpus/gap/train.spacy
-        --paths.genres corpus/genres/train.spacy
+    deps: ["configs/accurate.cfg", "corpus/${vars.name}", "corpus/litbank", "corpus/gap"]
+    outputs: ["runs/${vars.name}/teacher/model-best"]
+
+  - name: continue-teacher
+    help: "Continue it with the model-labelled documents too."
+    script:
       - >-
-        coref-rank calibrate runs/${vars.name}/teacher/model-best corpus/${vars.name}/dev.spacy
+        python -m spacy train configs/accurate.cfg -o runs/${vars.name}/teacher-2 -g ${vars.gpu_id}
+        --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
+        --paths.litbank corpus/litbank/train.spacy --corpora.train.shares.litbank 0.08
+        --paths.gap corpus/gap/train.spacy --corpora.train.shares.gap 0.25
+        --paths.genres corpus/genres/train.spacy --corpora.train.shares.genres 1.4
+        --paths.init_from runs/${vars.name}/teacher/model-best
+        --corpora.train.augmenter.excerpts 0.05 --training.batcher.size 1300
+        --training.max_steps 760 --training.eval_frequency 380
+        --training.optimizer.learn_rate.initial_rate 0.0004
+        --training.optimizer.learn_rate.warmup_steps 25
+    deps: ["runs/${vars.name}/teacher/model-best", "corpus/genres"]
+    outputs: ["runs/${vars.name}/teacher-2/model-last"]
+
+  - name: average-teachers
+    help: "Average the two stages, and calibrate the result: the `accurate` model."
+    script:
+      - >-
+        coref-rank average runs/${vars.name}/teacher/model-best
+        runs/${vars.name}/teacher-2/model-last -o runs/${vars.name}/teacher-mean
+      - >-
+        coref-rank calibrate runs/${vars.name}/teacher-mean corpus/${vars.name}/dev.spacy
         runs/${vars.name}/accurate
-    deps:
-      ["configs/accurate.cfg", "corpus/${vars.name}", "corpus/litbank", "corpus/gap", "corpus/genres"]
+    deps: ["runs/${vars.name}/teacher/model-best", "runs/${vars.name}/teacher-2/model-last"]
     outputs: ["runs/${vars.name}/accurate"]
 
   - name: label
@@ -227,7 +253,6 @@ commands:
         --paths.train corpus/litbank/train.spacy --paths.dev corpus/litbank/dev.spacy
         --paths.init_from runs/${vars.name}/accurate --corpora.train.complete true
         --corpora.train.shares.litbank 0 --corpora.train.shares.gap 0
-        --corpora.train.shares.genres 0
         --components.coref_ranker.singletons true
         --training.max_steps 240 --training.eval_frequency 240
         --training.optimizer.learn_rate.initial_rate 0.0004

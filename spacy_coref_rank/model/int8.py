@@ -83,8 +83,10 @@ class FusedAttention(Attention):
 
     def forward(self, *parts: Tensor) -> Tensor:
         query, key, value = (part[None] for part in parts)
-        heads = {"q_num_heads": self.heads, "kv_num_heads": self.heads}
-        return torch.onnx.ops.attention(query, key, value, **heads)[0].squeeze(0)
+        attended, *_ = torch.onnx.ops.attention(
+            query, key, value, q_num_heads=self.heads, kv_num_heads=self.heads
+        )
+        return attended.squeeze(0)
 
 
 @torch.no_grad()
