@@ -20,7 +20,6 @@ vars:
   winobias: "assets/winobias"
   text: "assets/text"         # plain text of your own, for the teacher to label
   label_words: 3800000
-  student_steps: 4000
 
 directories: ["assets", "corpus", "runs", "metrics", "packages"]
 
@@ -65,6 +64,7 @@ workflows:
     - average-teachers
     - label
     - train-student
+    - prune-student
     - rescale-student
     - calibrate-student
     - evaluate-student
@@ -195,16 +195,34 @@ commands:
     outputs: ["runs/${vars.name}/labelled"]
 
   - name: train-student
-    help: "Train the small model on the teacher's labels and the gold."
+    help: "Train the small model on the teacher's labels and the gold, to half way down its rate."
     script:
       - >-
         python -m spacy train configs/student.cfg -o runs/${vars.name}/student -g ${vars.gpu_id}
         --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
-        --paths.labelled runs/${vars.name}/labelled --training.max_steps ${vars.student_steps}
-        --paths.gap corpus/gap/train.spacy --paths.everyday corpus/everyday/train.spacy
-        --paths.genres corpus/genres/train.spacy
+        --paths.labelled runs/${vars.name}/labelled --paths.gap corpus/gap/train.spacy
+        --paths.genres corpus/genres/train.spacy --paths.everyday corpus/everyday/train.spacy
+        --training.max_steps 2000 --training.optimizer.learn_rate.total_steps 4000
     deps: ["configs/student.cfg", "runs/${vars.name}/labelled", "corpus/genres"]
     outputs: ["runs/${vars.name}/student/model-last"]
+
+  - name: prune-student
+    help: "Drop a third of its feed-forward units, and train it to the end."
+    script:
+      - >-
+        coref-rank prune runs/${vars.name}/student/model-last corpus/genres/train.spacy
+        runs/${vars.name}/student-cut --units 1024
+      - >-
+        python -m spacy train configs/student.cfg -o runs/${vars.name}/student-pruned
+        --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
+        --paths.labelled runs/${vars.name}/labelled --paths.gap corpus/gap/train.spacy
+        --paths.genres corpus/genres/train.spacy --paths.everyday corpus/everyday/train.spacy
+        --paths.init_from runs/${vars.name}/student-cut --system.seed 1 -g ${vars.gpu_id}
+        --training.max_steps 2200 --training.eval_frequency 440
+        --training.optimizer.learn_rate.initial_rate 0.0005
+        --training.optimizer.learn_rate.warmup_steps 30
+    deps: ["configs/student.cfg", "runs/${vars.name}/student/model-last"]
+    outputs: ["runs/${vars.name}/student-pruned/model-last"]
 
   - name: rescale-student
     help: "Continue the student by reward-rescaled max-margin, mostly on the teacher's clusters."
@@ -254,7 +272,7 @@ commands:
         --paths.init_from runs/${vars.name}/accurate --corpora.train.complete true
         --corpora.train.shares.litbank 0 --corpora.train.shares.gap 0
         --components.coref_ranker.singletons true
-        --training.max_steps 240 --training.eval_frequency 240
+        --training.max_steps 560 --training.eval_frequency 560
         --training.optimizer.learn_rate.initial_rate 0.0004
         --training.optimizer.learn_rate.warmup_steps 10
       - >-

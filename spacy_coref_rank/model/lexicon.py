@@ -62,10 +62,12 @@ _PRONOUNS = {
     }.items()
     for word in words.split()
 }
-_OFFICES = """dr doctor prof professor president vice prime premier minister chancellor secretary
-senator sen governor gov mayor representative rep ambassador judge justice commissioner chief
-director coach officer inspector detective captain capt colonel col general gen admiral major
-lieutenant lt sergeant sgt reverend rev bishop rabbi imam"""
+_OFFICES = """dr doctor prof professor provost principal nurse mx president vice prime premier
+minister chancellor secretary senator sen governor gov mayor representative rep congressman
+congresswoman councillor speaker ambassador judge justice attorney commissioner chief chair chairman
+chairwoman ceo director manager coach officer agent sheriff constable inspector superintendent
+detective captain capt commander colonel col general gen admiral major lieutenant lt sergeant sgt
+reverend rev pastor bishop archbishop cardinal pope rabbi imam emperor empress"""
 # The words that come before a name without being part of it, and the gender that each shows.
 TITLES = (
     dict.fromkeys("mr mister sir lord king prince uncle monsieur herr".split(), Form.HE)

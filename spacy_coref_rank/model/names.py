@@ -19,7 +19,7 @@ _NOT_NAMES = {*"poor dear dearest nobody somebody someone everybody everyone any
 _SUFFIXES = ("jr", "sr", "ii", "iii")
 _DETERMINERS = frozenset("the a an my your his her its our their this that".split())
 # How sure the model must be, on average, to join names where one is part of the other or not.
-_SHORTENED, _DIFFERENT = 0.5, 0.9
+_SHORTENED, _NICKNAME = 0.5, 0.9
 _MENTIONS_A_PAIR = 10  # two frequent names are not joined on a pair or two
 _MAX_NAME_WORDS = 6
 # Training documents are too short for the model to know how sure a name is from this far back.
@@ -55,10 +55,8 @@ class Person:
 
     def contradicts(self, other: "Person") -> bool:
         titles, genders = self.titles | other.titles, self.genders | other.genders
-        return genders >= {Form.HE, Form.SHE} or titles >= {"mrs", "miss"}
-
-    def seems_related_to(self, other: "Person") -> bool:
-        return bool(self.words & other.words) and not _nested(self.words, other.words)
+        is_relative = bool(self.words & other.words) and not _nested(self.words, other.words)
+        return is_relative or genders >= {Form.HE, Form.SHE} or titles >= {"mrs", "miss"}
 
     def absorb(self, other: "Person", people: dict[Name, "Person"]) -> None:
         self.titles |= other.titles
@@ -141,11 +139,8 @@ def find_people(ranking: Ranking, names: dict[int, Name]) -> dict[Name, Person]:
     surest_first = sorted(affinities.items(), key=lambda item: -item[1].discounted)
     for (name, other_name), (chance, pairs) in surest_first:
         person, other = people[name], people[other_name]
-        if _nested(name.words, other_name.words):
-            # Or a shared surname would join a whole family.
-            is_likely = chance > _SHORTENED and not person.seems_related_to(other)
-        else:
-            is_likely = chance > _DIFFERENT
+        is_shortened = _nested(name.words, other_name.words)
+        is_likely = chance > (_SHORTENED if is_shortened else _NICKNAME)
         evidence = min(pairs, counts[name], counts[other_name])
         is_attested = evidence * _MENTIONS_A_PAIR >= min(person.mentions, other.mentions)
         if person is not other and is_likely and is_attested and not person.contradicts(other):
@@ -161,7 +156,7 @@ def find_people(ranking: Ranking, names: dict[int, Name]) -> dict[Name, Person]:
         is_unjudged = not any({(bare, n), (n, bare)} & affinities.keys() for n in held)
         if bare in people and len(others) == 1 and is_unjudged:
             other = others.pop()
-            if not (other.contradicts(people[bare]) or other.seems_related_to(people[bare])):
+            if not other.contradicts(people[bare]):
                 other.absorb(people[bare], people)
     return people
 

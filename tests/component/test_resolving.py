@@ -171,7 +171,7 @@ def test_two_named_people_are_never_one_entity(configured, texts_of):
 
 
 @pytest.mark.parametrize("title", ["Senator", "Chancellor", "Justice", "Prime Minister", "Provost"])
-def test_any_title_can_stand_for_a_given_name(shipped, texts_of, title):
+def test_a_title_can_stand_for_a_given_name(shipped, texts_of, title):
     found = texts_of(shipped(f"Susan Holm opposed the plan. {title} Holm said that she was angry."))
     assert ["Susan Holm", f"{title} Holm", "she"] in found
 
@@ -181,8 +181,15 @@ def test_a_surname_that_is_a_title_shows_no_gender(shipped, texts_of, name):
     assert [name, "she"] in texts_of(shipped(f"{name} said that she was tired."))
 
 
-def test_a_shared_surname_does_not_join_a_family(shipped, texts_of):
-    for cluster in texts_of(shipped("Karl Berg met Piet Berg. Berg smiled. Berg left. " * 4)):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Karl Berg met Piet Berg. Berg smiled. Berg left. " * 4,
+        "Karl Berg opposed the plan. Piet Berg said that he was angry.",
+    ],
+)
+def test_a_shared_surname_does_not_join_a_family(shipped, texts_of, text):
+    for cluster in texts_of(shipped(text)):
         assert not {"Karl Berg", "Piet Berg"} <= set(cluster)
 
 

@@ -1,4 +1,6 @@
-"""Our encoder against the `transformers` one, and the fast path against torch."""
+"""Our encoder against the `transformers` one, and its fast and pruned forms against it."""
+
+import random
 
 import numpy
 import pytest
@@ -7,9 +9,14 @@ import torch
 import transformers
 from hypothesis import given
 from hypothesis import strategies as st
+from spacy.tokens import DocBin
+from spacy.training import Example
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
+from typer.testing import CliRunner
 
 from spacy_coref_rank import CorefError
+from spacy_coref_rank.cli import app
+from spacy_coref_rank.document.store import set_clusters
 from spacy_coref_rank.model.int8 import WEIGHT_LIMIT
 from spacy_coref_rank.model.transformer import build_transformer
 from spacy_coref_rank.model.windows import Windower
@@ -92,3 +99,50 @@ def test_windows_hold_every_word_once(tokens, overlap):
     assert all(len(window.pieces) <= overlap + 16 for window in windows)
     firsts = [VOCABULARY[piece] for each in windows for piece in each.pieces[each.word_edges[:, 0]]]
     assert firsts == [word[:5] for word in tokens if word != "\n"]
+
+
+@pytest.fixture
+def redundant(tmp_path, monkeypatch):
+    """Saves text, and a pipeline in which each layer's last 8 units only repeat its first 8."""
+    monkeypatch.chdir(tmp_path)
+    save_reference(tmp_path / "encoder", "bert")
+    nlp, draw = spacy.blank("en"), random.Random(0)
+    pipe = nlp.add_pipe("coref_ranker", config={"model": {"encoder": {"name": "encoder"}}})
+    docs = [nlp.make_doc(" ".join(draw.choices(TEXT.split(), k=40))) for _ in range(20)]
+    for doc in docs:
+        set_clusters(doc, [[(0, 1), (2, 3)]])
+    nlp.initialize(lambda: [Example(nlp.make_doc(doc.text), doc) for doc in docs])
+    for layer in pipe.model.get_ref("tok2vec").shims[0].module.layers:
+        for weight in layer.widen.parameters():
+            weight.data[-8:] = weight.data[:8]
+    nlp.to_disk("wide")
+    DocBin(docs=docs).to_disk("train.spacy")
+
+
+def prune(*options):
+    return CliRunner().invoke(app, ["prune", "wide", "train.spacy", "narrow", *options])
+
+
+@pytest.mark.usefixtures("redundant")
+def test_pruning_loses_nothing_that_other_units_can_make_up_for():
+    assert prune("--units", "56").exit_code == 0
+
+    def encoder(path, precision):
+        config = {"components.coref_ranker.model.encoder.precision": precision}
+        return spacy.load(path, config=config).get_pipe("coref_ranker").model.get_ref("tok2vec")
+
+    (expected,) = encoder("wide", "full").predict([BLANK(TEXT)])
+    for precision, tolerance in {"full": 0.005, "fast": 0.05}.items():
+        narrow = encoder("narrow", precision)
+        assert narrow.shims[0].module.layers[0].widen.out_features == 56
+        assert numpy.abs(narrow.predict([BLANK(TEXT)])[0] - expected).mean() < tolerance
+
+
+@pytest.mark.usefixtures("redundant")
+@pytest.mark.parametrize(
+    "options, message", [("--units 64", "keep fewer"), ("--units 8 --words 1", "word pieces")]
+)
+def test_pruning_that_cannot_work_is_refused(tmp_path, options, message):
+    result = prune(*options.split())
+    assert result.exit_code == 1 and message in result.output
+    assert not (tmp_path / "narrow").exists()
