@@ -40,7 +40,9 @@ _BY_ENDING = {
 
 
 def format_for(output: Path | None) -> OutputFormat | None:
-    return OutputFormat.highlight if output is None else _BY_ENDING.get(output.suffix.lower())
+    if output is None:
+        return OutputFormat.highlight
+    return _BY_ENDING.get(Path(output.name.lower().removesuffix(".gz")).suffix)
 
 
 @dataclass

@@ -6,7 +6,7 @@ import typer
 from spacy.pipeline import TrainablePipe
 
 from ..errors import CorefError
-from ..files import replacing_folder
+from ..files import replacing_pipeline
 from ..model.prediction import Calibration
 from ..training.average import average_models
 from . import _pipeline
@@ -21,7 +21,7 @@ def average(
     """Average the weights of a pipeline and of others continued from it. Calibrate the result."""
     if len(pipelines) < 2:
         raise CorefError("Name at least two pipelines.")
-    with replacing_folder(output, marker="config.cfg") as scratch:
+    with replacing_pipeline(output) as scratch:
         loaded = [_pipeline.load_pipeline(name) for name in pipelines]
         first = loaded[0]
         if any(nlp.pipe_names != first.pipe_names for nlp in loaded):

@@ -7,7 +7,7 @@ import typer
 from ..corpora import read_corpus
 from ..evaluation.calibration import calibration_error, link_outcomes
 from ..evaluation.prediction import predict
-from ..files import replacing_folder
+from ..files import replacing_pipeline
 from ..model.shim import TorchShim
 from ..training.calibrate import fit_calibration
 from . import _pipeline
@@ -25,7 +25,7 @@ def calibrate(
     """Fit how readily a pipeline links, for the best CoNLL F1, and its links' probabilities."""
     nlp = _pipeline.load_pipeline(pipeline, singletons=singletons or None)
     resolver = _pipeline.get_resolver(nlp)
-    with replacing_folder(output, marker="config.cfg") as scratch:
+    with replacing_pipeline(output) as scratch:
         if half:
             resolver.ensure_weights()
             for shim in (shim for node in resolver.model.walk() for shim in node.shims):

@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 
 from ..corpora import read_corpus
 from ..errors import CorefError
-from ..files import replacing_folder
+from ..files import replacing_pipeline
 from ..model.transformer import TransformerShim
 from ..training.prune import narrow_encoder
 from . import _pipeline
@@ -30,7 +30,7 @@ def prune(
     encoder = next((shim for shim in shims if isinstance(shim, TransformerShim)), None)
     if encoder is None:
         raise CorefError("Only a spacy_coref_rank.Transformer.v1 encoder can be pruned.")
-    with replacing_folder(output, marker="config.cfg") as scratch:
+    with replacing_pipeline(output) as scratch:
         narrow_encoder(encoder, _sample(list(read_corpus(corpus, nlp.vocab)), words), units)
         nlp.to_disk(scratch)
     typer.echo(f"Saved {output}, with {units} units a layer.")

@@ -1,5 +1,6 @@
 """`coref-rank resolve`: run a pipeline over texts."""
 
+import gzip
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -54,6 +55,7 @@ def resolve(
     files = _input_files(paths or ([] if text else [STDIN]), output)
     nlp = load_pipeline(model, gpu_id=gpu_id, greedyness=greedyness, singletons=singletons)
     resolver = get_resolver(nlp)
+    resolver.ensure_weights()  # here, or each process would fail with a traceback
     terminal = output is None and sys.stdout.isatty()
     colour = terminal and not os.environ.get("NO_COLOR")
     formatter = Formatter(resolver.prefix, descriptions, terminal, colour)
@@ -118,11 +120,13 @@ def _without_weak_links(results: Results, min_confidence: float, singletons: boo
 
 
 @contextmanager
-def _destination(output: Path | None) -> Iterator[BinaryIO]:
+def _destination(output: Path | None) -> Iterator[BinaryIO | gzip.GzipFile]:
     if output is None:
         yield sys.stdout.buffer
     elif output.exists() and not output.is_file():
         raise CorefError(f"--output takes a file, and {output} is not one.")
     else:
-        with replacing(output.resolve()) as scratch, scratch.open("wb") as stream:
-            yield stream
+        with replacing(output) as scratch:
+            is_gzip = output.suffix.lower() == ".gz"
+            with gzip.open(scratch, "wb") if is_gzip else scratch.open("wb") as stream:
+                yield stream

@@ -1,5 +1,6 @@
 """`coref-rank split`: a corpus that comes in one piece, as DocBins to train, select and test on."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import typer
@@ -7,6 +8,7 @@ from spacy.vocab import Vocab
 
 from ..corpora import read_corpus, write_corpus
 from ..errors import CorefError
+from ..files import replacing
 from ._app import command
 
 
@@ -23,8 +25,13 @@ def split(
     if train < 1:
         raise CorefError(f"{source} has {len(docs)} documents, which leaves none to train on.")
     parts = {"train": docs[:train], "dev": docs[train : train + dev], "test": docs[train + dev :]}
-    for name, part in parts.items():
-        if part:
-            path = out_dir / f"{name}.spacy"
-            write_corpus(part, path)
-            typer.echo(f"{path}: {len(part)} documents, {sum(map(len, part)):,} words")
+    paths = {name: out_dir / f"{name}.spacy" for name in parts}
+    if any(path.resolve().is_relative_to(source.resolve()) for path in paths.values()):
+        raise CorefError(f"The splits would overwrite or join {source}. Name another folder.")
+    if not test and paths["test"].exists():
+        raise CorefError(f"{paths['test']} may overlap the new splits. Remove it, or give --test.")
+    with ExitStack() as outputs:  # All the splits appear, or none.
+        for name, part in parts.items():
+            if part:
+                write_corpus(part, outputs.enter_context(replacing(paths[name])))
+                typer.echo(f"{paths[name]}: {len(part)} documents, {sum(map(len, part)):,} words")

@@ -156,11 +156,14 @@ def has_bfloat16(device: str) -> bool:
     return device == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
 
 
+def require_train_extra(purpose: str) -> None:
+    needed = ("huggingface_hub", "onnx", "onnxscript")
+    if missing := [name for name in needed if not find_spec(name)]:
+        raise CorefError(f"{purpose} needs spacy_coref_rank[train]: no {', '.join(missing)}.")
+
+
 def _init(model: Model, X: Any = None, Y: Any = None) -> None:
-    if missing := [
-        name for name in ("huggingface_hub", "onnx", "onnxscript") if not find_spec(name)
-    ]:
-        raise CorefError(f"Training afresh needs spacy_coref_rank[train]: no {', '.join(missing)}.")
+    require_train_extra("Training afresh")
     shim = cast(TransformerShim, model.shims[0])
     shape, weights, tokenizer = read_pretrained(shim.cfg["name"], shim.cfg["layers"])
     spec = {"name": shim.cfg["name"], "shape": asdict(shape), "tokenizer": tokenizer}

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from ..errors import CorefError
 from ..model.int8 import export_layer
-from ..model.transformer import TransformerShim
+from ..model.transformer import TransformerShim, require_train_extra
 from ..model.words import Words
 
 _RIDGE = 1e-3
@@ -17,6 +17,7 @@ _RIDGE = 1e-3
 
 def narrow_encoder(shim: TransformerShim, docs: Iterable[Doc], units: int) -> None:
     """Keep `units` in each layer, and refit them to stand in for the rest on these texts."""
+    require_train_extra("Pruning")
     bert = shim.module
     if not 0 < units < bert.shape.feed_forward:
         raise CorefError(f"The encoder has {bert.shape.feed_forward} units a layer; keep fewer.")

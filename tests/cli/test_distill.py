@@ -3,6 +3,7 @@
 import gzip
 import json
 
+import pytest
 import spacy
 from typer.testing import CliRunner
 
@@ -49,7 +50,21 @@ def test_calibration_is_saved_with_the_pipeline(smoke_corpus, shipped, tmp_path)
     assert fitted.slope > 0 and fitted != shipped.get_pipe("coref_ranker").calibration
 
 
-def test_calibrate_does_not_replace_a_folder_of_other_files(smoke_corpus, tmp_path):
-    (tmp_path / "notes.txt").write_text("mine")
-    result = run("calibrate", "blank:en", smoke_corpus / "dev.spacy", tmp_path)
-    assert result.exit_code == 1 and (tmp_path / "notes.txt").exists()
+@pytest.mark.parametrize("command", ["calibrate", "average"])
+@pytest.mark.parametrize("others", [[], ["config.cfg"], ["config.cfg", "meta.json"]])
+def test_a_pipeline_never_replaces_other_files(smoke_corpus, tmp_path, command, others):
+    (tmp_path / "vocab").mkdir()
+    for name in ["vocab/notes.txt", *others]:
+        (tmp_path / name).write_text("mine")
+    between = [smoke_corpus / "dev.spacy"] if command == "calibrate" else ["blank:en", "-o"]
+    result = run(command, "blank:en", *between, tmp_path)
+    assert result.exit_code == 1 and "other files" in result.output
+    assert {(tmp_path / name).read_text() for name in ["vocab/notes.txt", *others]} == {"mine"}
+
+
+def test_a_pipeline_can_be_calibrated_in_place(smoke_corpus, shipped, tmp_path):
+    shipped.to_disk(tmp_path / "mine")
+    before = (tmp_path / "mine/coref_ranker/cfg").read_text()
+    result = run("calibrate", tmp_path / "mine", smoke_corpus / "dev.spacy", tmp_path / "mine")
+    assert result.exit_code == 0, result.output
+    assert (tmp_path / "mine/coref_ranker/cfg").read_text() != before

@@ -19,6 +19,9 @@ class LinkSheToMara:
     greedyness = 0.5
     singletons = False
 
+    def ensure_weights(self):
+        pass
+
     def __call__(self, doc):
         found = [(token.i, token.i + 1) for token in doc if token.text in ("Mara", "She")]
         choices = {mention: [Choice(found[0], 0.75)] for mention in found[1:]}
@@ -138,6 +141,12 @@ def test_the_ending_of_the_output_chooses_the_format(run, tmp_path, name, expect
     assert expected in (tmp_path / name).read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize("name", ["out.jsonl.gz", "out.TXT.GZ"])
+def test_compressed_output_reads_back(run, name):
+    assert run("-t", TEXT, "-o", name).exit_code == 0
+    assert "Mara rows." in run(name, "-f", "resolved").stdout
+
+
 def test_conll_has_sentences(run):
     assert run("-t", TEXT, "-f", "conll").stdout.count("\n\n") == 2
 
@@ -170,3 +179,10 @@ def test_a_saved_pipeline_keeps_its_resolver(run):
 def test_mistakes_get_a_message(run, options, message):
     result = run("-t", TEXT, *options)
     assert result.exit_code == 1 and message in result.stderr
+
+
+@pytest.mark.parametrize("processes", ["1", "2"])
+def test_missing_weights_get_one_message(processes):
+    options = "-m", "blank:de", "-t", "Er kam.", "--processes", processes
+    result = CliRunner().invoke(app, ["resolve", *options], catch_exceptions=False)
+    assert result.exit_code == 1 and "weights are English" in result.stderr

@@ -21,6 +21,15 @@ def test_split_keeps_the_order_and_needs_a_training_document(run, corpus, tmp_pa
     assert "none to train on" in run("split", corpus, tmp_path, "--dev", 4, fails=True)
 
 
+def test_split_spares_its_input_and_leaves_no_stale_test_set(run, corpus, tmp_path):
+    run("split", corpus, tmp_path, "--dev", 1, "--test", 1)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for source in tmp_path, tmp_path / "train.spacy":
+        assert "overwrite" in run("split", source, tmp_path, "--dev", 1, fails=True)
+    assert "may overlap" in run("split", corpus, tmp_path, "--dev", 2, fails=True)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
 def test_compare_scores_as_training_did_and_tests_the_difference(
     run, corpus, parser, pretrained, tmp_path
 ):
