@@ -12,6 +12,8 @@ _CONTRACTION = re.compile(r" ?['’](re|ve|ll|d)\b", re.IGNORECASE)
 _SPELLED_OUT = {"re": "are", "ve": "have"}
 _QUESTION_OPENERS = english.CONJUNCTIONS | english.RELATIVES | {"what", "so", "neither"}
 _NOT_VERBS = english.PRONOUNS | english.PREPOSITIONS | english.CONJUNCTIONS | english.DETERMINERS
+_SAME_IN_SINGULAR = english.MODALS | {"did", "had"}
+_UNINFLECTED = {"be", "been", "better", "gonna", "gotta", "wanna"}
 
 
 class Rewrite(NamedTuple):
@@ -38,20 +40,40 @@ def replace_they(text: str, start: int, end: int, phrase: str, *, plural: bool) 
 
 def _replace_singular(text: str, start: int, end: int, phrase: str) -> Rewrite | None:
     auxiliary, opener = words_before(text, start)[:2]
-    if without_negation(auxiliary.form) in english.AUXILIARIES and (
+    before = without_negation(auxiliary.form)
+    if before in english.AUXILIARIES and (
         not opener.form.isalpha() or opener.form in _QUESTION_OPENERS
     ):
-        if without_negation(auxiliary.form) not in english.SINGULAR_AUXILIARIES:
+        if before not in english.SINGULAR_AUXILIARIES:
             return Rewrite(start, end, phrase)
         between = text[auxiliary.end : start]
         return Rewrite(auxiliary.start, end, _singular(text, auxiliary) + between + phrase)
-    verb, *rest = (word for word in words_after(text, end) if not is_adverb(word.form))
+    # "How long will they stay?", but not "In May they open."
+    if before in _SAME_IN_SINGULAR and not text[auxiliary.start : auxiliary.end].istitle():
+        return Rewrite(start, end, phrase)
+    # Either verb may be theirs: "What time do they open?", "Chances are they know."
+    if before in english.SINGULAR_AUXILIARIES or auxiliary.form == "ain't":
+        return None
+    verb, *rest = _without_adverbs(words_after(text, end))
     base = without_negation(verb.form)
     if base in english.MODALS or is_past_tense(base):
         return Rewrite(start, end, phrase)
-    if not base.isalpha() or base in _NOT_VERBS - {"like"} or _shares_subject(rest):
+    if not _can_inflect(verb.form) or _shares_subject(rest):
         return None
     return Rewrite(start, verb.end, phrase + text[end : verb.start] + _singular(text, verb))
+
+
+def _without_adverbs(words: list[Word]) -> list[Word]:
+    words = [word for word in words if not (is_adverb(word.form) or word.form in ("first", "next"))]
+    # "They last won", but "they last longer".
+    return words[1:] if words[0].form == "last" and is_past_tense(words[1].form) else words
+
+
+def _can_inflect(form: str) -> bool:
+    base = without_negation(form)
+    if base != form:
+        return base in english.SINGULAR_AUXILIARIES  # not "ain't" or "needn't"
+    return base.isalpha() and base not in (_NOT_VERBS | _UNINFLECTED) - {"like"}
 
 
 def _shares_subject(words: list[Word]) -> bool:

@@ -64,15 +64,20 @@ CONJUNCTIONS = _words(
     "and or but nor because if unless although while whilst whether whereas how why whenever lest"
 )
 IRREGULAR_PASTS = _words(
-    """arose ate awoke beat became began bent bet bit blew bore bought bound broke brought built
-    burnt burst came cast caught chose clung cost crept cut dealt did drank dreamt drew drove dug
-    fed fell felt fled flew flung forbade forgave forgot fought found froze gave got grew had heard
-    held hid hit hung hurt kept knelt knew laid lay leant leapt learnt led left lent let lit lost
-    made meant met mistook overcame overheard oversaw overtook paid put quit ran rang read rebuilt
-    rode rose said sang sank sat saw sent set shone shook shot shut slept slid sold sought sped
-    spent split spoke sprang spread spun stole stood strode struck stuck stung swam swept swore
-    swung taught thought threw told took tore understood undertook underwent upheld went wept
-    withdrew woke won wore wrote"""
+    """arose ate awoke bade beat became befell began beheld bent bet bid bit blew bore bought bound
+    broadcast broke brought built burnt burst came cast caught chose clung cost crept cut dealt did
+    dove drank dreamt drew drove dug dwelt fed fell felt fled flew flung forbade forecast foresaw
+    foretold forgave forgot forsook forwent fought found froze gave got grew ground had heard held
+    hid hit hung hurt kept knelt knew laid lay leant leapt learnt led left lent let lit lost made
+    meant met misheard misread misspelt misspoke mistook misunderstood offset outbid outdid outgrew
+    outran outsold outspent overate overcame overdid overheard overpaid overran overrode oversaw
+    overslept overspent overthrew overtook paid partook prepaid put quit ran rang read rebuilt redid
+    redrew remade repaid reset resold rethought retold retook rewrote rode rose said sang sank sat
+    saw sent set shone shook shot shrank shut slept slew slid slit slung smelt snuck sold sought
+    spat sped spelt spent spilt split spoilt spoke sprang spread spun stank stole stood strode
+    strove struck strung stuck stung swam swept swore swung taught thought threw thrust told took
+    tore trod undercut underpaid understood undertook underwent underwrote undid unwound upheld
+    upset wed went wept withdrew withheld withstood woke won wore wound wove wrote wrung"""
 )
 IRREGULAR_PLURALS = _words(
     """people children police folk cattle sheep deer fish geese mice feet teeth oxen data media
@@ -82,6 +87,7 @@ NOT_PLURALS_IN_MEN = _words("abdomen amen carmen omen ramen regimen specimen sta
 NAME_PARTICLES = _words(
     "al and bin bint da de del della den der di du el for ibn la le of the van von y"
 )
+NAME_SUFFIXES = _words("jr sr ii iii iv esq md phd co corp inc llc llp lp ltd plc")
 # Common at the start of a description, where a capital says only that a sentence begins.
 COMMON_MODIFIERS = _words(
     "big few good large little local many more most new old one other several small young"
@@ -122,4 +128,7 @@ NEVER_AFTER_POSSESSIVE = _words(
     go come know feel think understand see hear speak sing get goodbye goodnight"""
 )
 # Function words and past tenses that are also nouns: "her will", "to her left".
-ALSO_NOUNS = _words("will might left thought rose shot cut bet bit set cast lost mine inside")
+ALSO_NOUNS = _words(
+    """will might left thought rose shot cut bet bit set cast lost mine inside bid broadcast dove
+    forecast ground upset wound"""
+)

@@ -10,8 +10,8 @@ from spacy.tokens import Doc, Token
 from .phrases import choose_main
 from .store import CharRange, covering_span, find_prefix, get_char_choices, get_clusters
 
-# Checking every group for every token would be quadratic. The newest are enough to notice a new
-# pass; an edit to an older group of a long Doc shows after the next `fresh_index`.
+# Checking every group or span for every token would be quadratic. The lengths of the newest groups
+# are enough to notice a new pass; other edits show after the next `fresh_index`.
 _GROUPS_CHECKED = 16
 
 

@@ -12,7 +12,7 @@ _BRACKETED = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 _BREAK = re.compile(r" ?(?:—|--)| [-–] |[;:] | [(\[]")
 _ASIDE_IN_LIST = re.compile(r" ?, (?:who|whom|whose|which) [^,]*,(?= and )")
 _NAMING = re.compile(r" (?:named|called|known as) ")
-_ENDS_IN_PLACE = re.compile(r" (?:in|to|from|near) [A-Z]\S*(?: [A-Z]\S*)?$")  # "to Portland"
+_LAST_PLACE = re.compile(r".* (?:in|to|from|near|of|at) (.+)")  # "mayor of Portland"
 # Longer descriptions lose their prepositional phrases too.
 _SHORT_PHRASE_WORDS = 6
 
@@ -94,7 +94,9 @@ def core_phrase(text: str, *, plural: bool) -> str:
         phrase = _ASIDE_IN_LIST.sub("", phrase)
     phrase = _drop_appositive(phrase, plural)
     description, *naming = _NAMING.split(phrase, maxsplit=1)
-    if naming and is_name(naming[0]) and " and " not in description:
+    # The name may be someone else's: "the woman who called Tom", "the owner of a dog named Rex".
+    links = english.RELATIVES | english.PREPOSITIONS | {"and"}
+    if naming and is_name(naming[0]) and links.isdisjoint(description.split()[1:]):
         return naming[0]
     phrase = _drop_modifiers(phrase, plural).rstrip(" ,")
     # "Those who wait" and "the one I like" say nothing without their clause.
@@ -127,11 +129,18 @@ def _drop_appositive(phrase: str, plural: bool) -> str:
         if in_list or in_date:
             continue
         if is_name(part) and not is_name(head):
-            return head if _ENDS_IN_PLACE.search(head) else part
+            return head if _continues_name(head, part) else part
         # Anything else may be a second adjective: "the tall, dark stranger".
         if is_name(head) or words[0] in english.DETERMINERS or words[0].isdigit():
             return head
     return phrase
+
+
+def _continues_name(head: str, part: str) -> bool:
+    """Whether `part` may only finish a name in `head`: "Acme, Inc.", "of Portland, Oregon"."""
+    place = _LAST_PLACE.match(head)
+    is_suffix = part.split()[0].replace(".", "").lower() in english.NAME_SUFFIXES
+    return is_suffix or (place is not None and is_name(place[1]))
 
 
 def _drop_modifiers(phrase: str, plural: bool) -> str:

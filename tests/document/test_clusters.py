@@ -112,6 +112,20 @@ def test_groups_set_by_users_are_read_and_followed(nlp):
     assert doc._.coref_resolved == "Mara said Mara lost Mara's hat"
 
 
+@pytest.mark.parametrize("count", [1, 20])
+@pytest.mark.parametrize("in_place", [True, False])
+def test_reading_the_clusters_refreshes_tokens_and_spans(annotate, count, in_place):
+    doc = annotate(" ".join(f"{{Mara}}{n} said {{she}}{n} won." for n in range(count)))
+    assert doc[2]._.in_coref
+    if in_place:
+        doc.spans["coref_clusters_1"][1] = doc[3:4]
+    else:
+        doc.spans["coref_clusters_1"] = [doc[:1], doc[3:4]]
+    assert doc._.coref_clusters[0].mentions == [doc[:1], doc[3:4]]
+    assert doc[3]._.in_coref and doc[3:4]._.is_coref
+    assert not (doc[2]._.in_coref or doc[2:3]._.is_coref)
+
+
 @pytest.mark.parametrize(("merge", "split"), [(True, False), (False, True), (True, True)])
 def test_retokenizing(annotate, merge, split):
     doc = annotate("{The old grey mare}1 slept because {she}1@0.9 was overtired.")

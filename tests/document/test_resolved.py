@@ -39,6 +39,7 @@ HER = """
     We drove {her}1 home. => We drove Lena home.
     We painted {her}1 home. => We painted Lena's home.
     We met {her}1 only son. => We met Lena's only son.
+    We dressed {her}1 wound. => We dressed Lena's wound.
     We read {her}1 will. => We read Lena's will.
     We met {her}1 "friend". => We met Lena's "friend".
     "Call {her}1," he said. => "Call Lena," he said.
@@ -126,7 +127,7 @@ OTHERS = """
     {The head of the school}1 came. {She}1 sat. => . The head of the school sat.
     {A red kayak from the shop by the lake}1 sank. {It}1 leaked. => . The red kayak leaked.
     {Our trip to Portland, Oregon}1 ended. {It}1 was fun. => . Our trip to Portland was fun.
-    {The head of Acme, Ada Quill,}1 came. {She}1 sat. => . Ada Quill sat.
+    {The head of Acme, Ada Quill,}1 came. {She}1 sat. => . The head of Acme sat.
     {The one that won}1 came. {He}1 sat. => . The one that won sat.
     {A cat and a dog}1 came. {They}1 sat. => . The cat and the dog sat.
     {Ten students taking the same hard course}1 came. {They}1 sat. => . Ten students sat.
@@ -146,6 +147,72 @@ def test_resolved_text(annotate, marked, ending):
         assert doc._.coref_resolved[-len(ending) :] == ending
     else:
         assert doc._.coref_resolved == doc.text
+
+
+def stand_in(annotate, main):
+    return resolve(annotate(f"We saw {{{main}}}1 there. We met {{her}}1.")).edits[0].replacement
+
+
+@pytest.mark.parametrize(
+    ("main", "expected"),
+    [
+        ("the woman who called Tom", "the woman"),
+        ("the reporter that named Smith", "the reporter"),
+        ("the man who has a dog named Rex", "the man"),
+        ("the owner of a dog named Rex", "the owner of a dog named Rex"),
+        ("a dog named Rex", "Rex"),
+        ("that dog called Rex", "Rex"),
+    ],
+)
+def test_a_name_is_taken_only_from_the_one_it_names(annotate, main, expected):
+    assert stand_in(annotate, main) == expected
+
+
+@pytest.mark.parametrize(
+    ("main", "expected"),
+    [
+        ("the mayor of Portland, Oregon,", "the mayor of Portland"),
+        ("the mayor of Salt Lake City, Utah", "the mayor of Salt Lake City"),
+        ("the mayor of Rio de Janeiro, Brazil", "the mayor of Rio de Janeiro"),
+        ("the dean at Albany, New York", "the dean at Albany"),
+        ("the software maker Acme, Inc.", "the software maker Acme"),
+        ("the law firm Vos, L.L.C.", "the law firm Vos"),
+        ("rights leader Martin Luther King, Jr.", "rights leader Martin Luther King"),
+        ("our guest, Ada Quill, PhD", "Ada Quill"),
+        ("the head of the school, Ada Quill", "Ada Quill"),
+    ],
+)
+def test_the_end_of_a_name_is_no_appositive(annotate, main, expected):
+    assert stand_in(annotate, main) == expected
+
+
+WHICH_VERB = """
+    How long will {they}1 stay? => How long will Sam stay?
+    How many albums did {they}1 make? => How many albums did Sam make?
+    How long had {they}1 known? => How long had Sam known?
+    In May {they}1 travel. => In May Sam travels.
+    The trouble is {they}1 know. => The trouble is Sam knows.
+    What time do {they}1 open?
+    How old are {they}1 getting?
+    How often were {they}1 seen?
+    How long have {they}1 known?
+    {They}1 first met in Rome. => Sam first met in Rome.
+    {They}1 first wash it. => Sam first washes it.
+    {They}1 last won in 1990. => Sam last won in 1990.
+    {They}1 last longer. => Sam lasts longer.
+    {They}1 ain't happy.
+    Ain't {they}1 happy?
+    {They}1 needn't go.
+    We asked that {they}1 be fair.
+    {They}1 withheld it. => Sam withheld it.
+    {They}1 overpaid. => Sam overpaid.
+"""
+
+
+@pytest.mark.parametrize(("marked", "result"), cases(WHICH_VERB, SAM))
+def test_singular_they_inflects_only_its_own_present_verb(annotate, marked, result):
+    doc = annotate(marked)
+    assert doc._.coref_resolved == (f"Sam came. {result}" if result else doc.text)
 
 
 def test_spacing_is_kept_but_a_wrapped_main_is_put_on_one_line(annotate):
