@@ -35,5 +35,5 @@ def convert(
     vocab = spacy.vocab.create_vocab(language.lang, language.Defaults)
     report = Report()
     docs = read_corpus(source, vocab, format=input_format, report=report)
-    write_corpus(docs, output, format=output_format, report=report)
+    write_corpus(docs, output, format=output_format, report=report, store_user_data=True)
     typer.echo(f"{output}: {report}")

@@ -4,10 +4,12 @@ import json
 from pathlib import Path
 from typing import Any
 
-import spacy
 import typer
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
-from ..corpora import Format, gap, read_corpus
+from ..corpora import Format, Report, gap, read_corpus
+from ..document.annotations import get_info
 from ..errors import CorefError
 from ..evaluation import tables, winobias
 from ..evaluation.analysis import analyze
@@ -49,7 +51,8 @@ def evaluate(
     gpu_id: int = typer.Option(-1, "--gpu-id", "-g", help="The GPU to use, or -1 for the CPU."),
 ) -> None:
     """Score a pipeline on a corpus: by default from raw text, with no speakers or singletons."""
-    winobias_files = winobias.find_files(corpus, split)
+    skipped = Report()
+    winobias_files = winobias.find_files(corpus, split, skipped)
     is_gap = all(path.suffix.lower() == ".tsv" for path in corpus)
     corpus_options = gold_tokens, speakers, singletons, by_genre, confidence, report, file_format
     if (winobias_files or is_gap) and any(corpus_options):
@@ -68,6 +71,7 @@ def evaluate(
     nlp = _pipeline.load_pipeline(pipeline, gpu_id=gpu_id, singletons=singletons or None)
     settings = {"pipeline": pipeline, "corpus": " ".join(map(str, corpus)), "seed": seed}
     if winobias_files:
+        _print_losses("WinoBias", skipped)
         results = winobias.score_winobias(nlp, winobias_files, seed=seed)
         shown = [tables.winobias(results)]
     elif is_gap:
@@ -75,8 +79,8 @@ def evaluate(
         shown = [tables.gap(results)]
     else:
         settings |= {"gold_tokens": gold_tokens, "speakers": speakers, "singletons": singletons}
-        parser_nlp = spacy.load(parser) if parser else None
-        docs = [doc for path in corpus for doc in read_corpus(path, nlp.vocab, format=file_format)]
+        parser_nlp = _pipeline.load(parser) if parser else None
+        docs = [doc for path in corpus for doc in _read(path, nlp.vocab, file_format)]
         examples = predict(nlp, docs, gold_tokens=gold_tokens, speakers=speakers)
         results = score_corpus(examples, singletons=singletons, seed=seed)
         if confidence or report:
@@ -93,6 +97,24 @@ def evaluate(
     if report:
         _write(report, render_report(results))
         _write(report.with_suffix(".json"), results_json)
+
+
+def _read(path: Path, vocab: Vocab, file_format: Format | None) -> list[Doc]:
+    report = Report()
+    docs = list(read_corpus(path, vocab, format=file_format, report=report))
+    _print_losses(str(path), report)
+    if partial := sum(get_info(doc).get("partial", False) for doc in docs):
+        typer.echo(
+            f"{path}: {partial:,} of {len(docs):,} documents are only partly labelled, but are "
+            "scored as if complete: a right link that the labels omit lowers precision.",
+            err=True,
+        )
+    return docs
+
+
+def _print_losses(source: str, report: Report) -> None:
+    for line in report.loss_lines(f"{source}: "):
+        typer.echo(line, err=True)
 
 
 def _corpus_tables(

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import typer
 
-from ..corpora import Format, read_records
+from ..corpora import Format, Report, read_records
+from ..corpora.record import Record
 from ..evaluation import metrics, tables
 from ..evaluation.matching import match_documents
 from ._app import command
@@ -22,9 +23,17 @@ def score(
     as_json: bool = typer.Option(False, "--json", help="Print JSON, with scores as fractions."),
 ) -> None:
     """Score predicted clusters against gold ones, as the CoNLL reference scorer does."""
-    sides = (read_records(path, format=file_format) for path in (key, response))
+    sides = _read(key, file_format, predicted=False), _read(response, file_format, predicted=True)
     counts = metrics.total(
         metrics.count(*clusters, singletons=singletons) for clusters in match_documents(*sides)
     )
     results = {name: found._asdict() for name, found in metrics.scores(counts).items()}
     typer.echo(json.dumps(results) if as_json else tables.as_text([tables.metrics(results)]))
+
+
+def _read(path: Path, file_format: Format | None, *, predicted: bool) -> list[Record]:
+    report = Report()
+    records = list(read_records(path, format=file_format, report=report, predicted=predicted))
+    for line in report.loss_lines(f"{path}: "):
+        typer.echo(line, err=True)
+    return records

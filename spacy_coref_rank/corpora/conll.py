@@ -77,6 +77,9 @@ def _parse_document(info: DocumentInfo, body: list[Line]) -> Record:
                 mentions.open(label, Opening(i, label, line))
             if closes:
                 clusters[label].append((mentions.close(label, line).start, i + 1))
+    # Between tabs a word may hold a space, but if all do, the spaces separate columns.
+    if body and all(" " in word for word in record.words):
+        raise body[0].error("columns are separated by both tabs and spaces; use one or the other")
     mentions.check_all_closed()
     record.clusters = list(clusters.values())
     return record

@@ -34,19 +34,29 @@ def read_corpus(
         yield doc
 
 
-def read_records(path: str | Path, *, format: str | None = None) -> Iterator[Record]:
-    """`read_corpus` without Docs: only a DocBin needs spaCy."""
-    for document in _read(Path(path), None, format, Report()):
+def read_records(
+    path: str | Path,
+    *,
+    format: str | None = None,
+    report: Report | None = None,
+    predicted: bool = False,
+) -> Iterator[Record]:
+    """`read_corpus` without Docs: only a DocBin needs spaCy.
+
+    `predicted` chooses a system's clusters where a file holds the gold ones too.
+    """
+    report = report or Report()
+    for document in _read(Path(path), None, format, report, predicted=predicted):
         if isinstance(document, Record):
             yield document
         else:
             from ..document.store import find_prefix
 
-            yield flatten(document, find_prefix(document), Report())
+            yield flatten(document, find_prefix(document), report)
 
 
 def _read(
-    path: Path, vocab: Vocab | None, format: str | None, report: Report
+    path: Path, vocab: Vocab | None, format: str | None, report: Report, *, predicted: bool = False
 ) -> Iterator[Record | Doc]:
     is_empty = True
     for file, file_format in find_files(path, format, report):
@@ -55,6 +65,8 @@ def _read(
             from . import docbin
 
             documents = docbin.read(file, vocab)
+        elif file_format is Format.jsonlines:
+            documents = jsonlines.read_records(file, report, predicted=predicted)
         else:
             documents = TEXT_FORMATS[file_format].read_records(file, report)
         for document in documents:
@@ -71,6 +83,7 @@ def write_corpus(
     format: str | None = None,
     prefix: str = DEFAULT_PREFIX,
     report: Report | None = None,
+    store_user_data: bool = False,
 ) -> None:
     """Write one file, which appears only once it is complete."""
     path = Path(path)
@@ -81,7 +94,7 @@ def write_corpus(
         if file_format is Format.spacy:
             from . import docbin
 
-            scratch.write_bytes(docbin.to_bytes(docs))
+            scratch.write_bytes(docbin.to_bytes(docs, store_user_data=store_user_data))
             return
         opener = gzip.open if path.suffix.lower() == ".gz" else open
         with opener(scratch, "wt", encoding="utf-8", newline="\n") as file:

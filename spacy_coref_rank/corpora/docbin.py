@@ -17,5 +17,5 @@ def read(path: Path, vocab: Vocab | None) -> Iterator[Doc]:
     return docbin.get_docs(Vocab() if vocab is None else vocab)
 
 
-def to_bytes(docs: Iterable[Doc]) -> bytes:
-    return DocBin(docs=docs).to_bytes()
+def to_bytes(docs: Iterable[Doc], *, store_user_data: bool = False) -> bytes:
+    return DocBin(docs=docs, store_user_data=store_user_data).to_bytes()

@@ -22,7 +22,7 @@ FILE_NAMES = {
     Format.spacy: r"\.spacy$",
 }
 # One of the editions of an OntoNotes document: `wsj_0001.v4_gold_conll`, `wsj_0001.v9_auto_conll`.
-EDITION = re.compile(r"\.(v\d+_)?(gold|auto)\w*_conll$", re.IGNORECASE)
+EDITION = re.compile(r"\.(v\d+_)?(gold|auto)\w*_conll(\.gz)?$", re.IGNORECASE)
 SKELETON_HINT = "OntoNotes' *_skel files have no words: run its skeleton2conll.sh first"
 
 
@@ -54,16 +54,20 @@ def find_files(path: Path, format: str | None, report: Report) -> list[tuple[Pat
     if not path.is_dir():
         return [(path, choose_format(path, format))]
     wanted = list(Format) if format is None else [choose_format(path, format)]
-    files = [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.is_file() and not any(part[0] == "." for part in file.relative_to(path).parts)
+    entries = [
+        entry
+        for entry in sorted(path.rglob("*"))
+        if not any(part[0] == "." for part in entry.relative_to(path).parts)
     ]
+    files = [entry for entry in entries if entry.is_file()]
+    links = sum(entry.is_symlink() and not entry.is_file() for entry in entries)
     found = [file for file in files if guess_format(file) in wanted]
     if not found:
         if Format.conll in wanted and any(file.name.lower().endswith("_skel") for file in files):
             raise CorefError(f"{path}: {SKELETON_HINT}")
-        raise CorefError(f"{path}: no files in this folder are named as {', '.join(wanted)}")
+        hint = "; links to folders are not followed" if links else ""
+        raise CorefError(f"{path}: no files in this folder are named as {', '.join(wanted)}{hint}")
+    report.lose("links to folders or to nothing, skipped", links)
     report.lose("other files in the folder, skipped", len(files) - len(found))
     chosen = _one_edition_each(found)
     report.lose("further editions of OntoNotes files, skipped", len(found) - len(chosen))
@@ -73,6 +77,6 @@ def find_files(path: Path, format: str | None, report: Report) -> list[tuple[Pat
 def _one_edition_each(files: list[Path]) -> list[Path]:
     """OntoNotes has a document once with gold columns and again with predicted ones."""
     chosen: dict[str, Path] = {}
-    for file in sorted(files, key=lambda file: not file.name.lower().endswith("gold_conll")):
+    for file in sorted(files, key=lambda file: "gold_conll" not in file.name.lower()):
         chosen.setdefault(EDITION.sub("", str(file)), file)
     return sorted(chosen.values())

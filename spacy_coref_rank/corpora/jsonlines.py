@@ -20,12 +20,19 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 DOC_KEY = re.compile(r"(.+)_(\d+)")
+PREDICTED = "predicted_clusters"
 SPECIAL_PIECES = {"[CLS]", "[SEP]", "<s>", "</s>"}
 PIECE_MARK = re.compile("^(##(?=.)|▁|Ġ)")
 
 
-def read_records(path: Path, report: Report) -> Iterator[Record]:
+def read_records(path: Path, report: Report, *, predicted: bool = False) -> Iterator[Record]:
+    """e2e-coref's output keeps the gold as `clusters`; `predicted` chooses what it added."""
+    first_key = None
     for line, fields in read_objects(path):
+        key = PREDICTED if predicted and PREDICTED in fields else "clusters"
+        first_key = first_key or key
+        if key != first_key:
+            raise line.error(f"either every document must have {PREDICTED!r}, or none")
         record = Record(_info(fields, line))
         sentences = _nested(fields, "sentences", line)
         pieces = [piece for sentence in sentences for piece in sentence]
@@ -46,9 +53,9 @@ def read_records(path: Path, report: Report) -> Iterator[Record]:
         word_of_piece = _word_of_piece(fields.get("subtoken_map") or range(len(pieces)))
         record.clusters = [
             [_mention(pair, word_of_piece, line) for pair in cluster]
-            for cluster in _nested(fields, "clusters", line)
+            for cluster in _nested(fields, key, line)
         ]
-        report.lose("lists of 'predicted_clusters', ignored", "predicted_clusters" in fields)
+        report.lose(f"lists of {PREDICTED!r}, ignored", PREDICTED in fields and not predicted)
         yield record
 
 

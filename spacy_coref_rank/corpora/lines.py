@@ -49,6 +49,10 @@ def read_objects(path: Path) -> Iterator[tuple[Line, dict[str, Any]]]:
             continue
         try:
             value = json.loads(line.text)
+            json.dumps(value, ensure_ascii=False).encode()
+        except UnicodeEncodeError as error:
+            escape = ascii(error.object[error.start])
+            raise line.error(f"the escape {escape} is only half of a character") from None
         except json.JSONDecodeError as error:
             cause = f"{error.msg}, column {error.colno}"
             raise line.error(f"expected a whole JSON object on each line ({cause})") from error

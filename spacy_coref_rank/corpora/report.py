@@ -34,9 +34,12 @@ class Report:
         if count:
             self.losses[what] += count
 
+    def loss_lines(self, prefix: str) -> list[str]:
+        return [f"{prefix}{what}: {n:,}" for what, n in self.losses.items()]
+
     def __str__(self) -> str:
         totals = (
             f"{self.documents:,} documents, {self.tokens:,} tokens, "
             f"{self.mentions:,} mentions in {self.clusters:,} clusters"
         )
-        return "\n".join([totals, *(f"  {what}: {n:,}" for what, n in self.losses.items())])
+        return "\n".join([totals, *self.loss_lines("  ")])

@@ -12,8 +12,12 @@ _NAMES_SHOWN = 3
 def match_documents(key: Iterable[Record], response: Iterable[Record]) -> Iterator[KeyAndResponse]:
     """Each document's clusters on both sides, matched by id and part, in the key's order."""
     golds, predictions = _by_name(key, "key"), _by_name(response, "response")
-    # With one document a side there is no doubt, and a file without ids is named for itself.
-    if len(golds) == len(predictions) == 1 and _same_text(*golds.values(), *predictions.values()):
+    # Documents without ids are named for their file, but the same texts in order leave no doubt.
+    if (
+        golds.keys() != predictions.keys()
+        and len(golds) == len(predictions)
+        and all(map(_same_text, golds.values(), predictions.values()))
+    ):
         predictions = dict(zip(golds, predictions.values(), strict=True))
     missing = _lacking("response", golds, predictions) + _lacking("key", predictions, golds)
     if missing:

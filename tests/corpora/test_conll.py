@@ -55,6 +55,11 @@ def test_dialects_with_fewer_columns(read, mentions, front):
     assert SPEAKERS_KEY not in doc.spans
 
 
+def test_a_word_between_tabs_may_hold_a_space(read, mentions):
+    (doc,) = read("a.conll", "0\tNew York\t(1)\n1\tit\t(1)\n")
+    assert mentions(doc) == [["New York", "it"]]
+
+
 def test_a_mention_may_be_in_two_clusters_but_not_twice_in_one(read, mentions):
     report = Report()
     (doc,) = read("a.conll", "0 a (1)|(1)|(2)\n1 b (1)\n2 c (2)", report)
@@ -77,6 +82,10 @@ def test_a_mention_may_be_in_two_clusters_but_not_twice_in_one(read, mentions):
         ("#begin document (a)\n0 a -\n#begin document (b)\n", "line 1: .*no '#end document'"),
         ("d 0 0 [WORD] NN -\n", "line 1: this is a skeleton"),
         ("0 a -\n1 café -\n".encode("latin-1"), "line 2: this is not UTF-8"),
+        ("a 0 0 Mara NNP\t(1)\na 0 1 rows VBZ\t-\n", "line 1: .*both tabs and spaces"),
+        ("0 Mara\t(1)\n1 rows\t-\n", "line 1: .*both tabs and spaces"),
+        ("a\t0\t0\tMara NNP\t(1)\na\t0\t1\trows VBZ\t-\n", "line 1: .*both tabs and spaces"),
+        ("a 0 0 Mara NNP\t(1)\na 0 1 rows VBZ -\n", "line 2: found 6 columns"),
         ("\n\n", "there are no documents"),
     ],
 )

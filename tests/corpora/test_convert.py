@@ -1,7 +1,11 @@
+import gzip
+
 import pytest
+from spacy.tokens import Doc, DocBin
 
 from spacy_coref_rank.corpora import Report, read_corpus
 from spacy_coref_rank.document.annotations import get_info
+from spacy_coref_rank.errors import CorefError
 
 GOOD = "0 Ana (1)\n1 sang -\n\n0 She (1)\n"
 
@@ -65,6 +69,38 @@ def test_an_ontonotes_tree_gives_each_document_once(tmp_path, vocab):
         "other files in the folder, skipped": 1,
         "further editions of OntoNotes files, skipped": 1,
     }
+
+
+@pytest.mark.parametrize("gold, auto", [(".gz", ".gz"), (".gz", ""), ("", ".gz")])
+def test_gzipped_editions_are_editions(tmp_path, vocab, gold, auto):
+    for edition, suffix in ("gold", gold), ("auto", auto):
+        data = f"#begin document ({edition})\n{GOOD}#end document\n".encode()
+        path = tmp_path / f"a.v4_{edition}_conll{suffix}"
+        path.write_bytes(gzip.compress(data) if suffix else data)
+    assert [get_info(doc)["id"] for doc in read_corpus(tmp_path, vocab)] == ["gold"]
+
+
+def test_links_that_are_not_read_are_counted(tmp_path, vocab):
+    tree, elsewhere = tmp_path / "tree", tmp_path / "elsewhere"
+    tree.mkdir()
+    elsewhere.mkdir()
+    (elsewhere / "a.conll").write_text(GOOD)
+    for name, target in ("bc", elsewhere), ("loop", tree), ("b.conll", tmp_path / "missing"):
+        (tree / name).symlink_to(target)
+    with pytest.raises(CorefError, match="links to folders are not followed"):
+        list(read_corpus(tree, vocab))
+    (tree / "a.conll").symlink_to(elsewhere / "a.conll")
+    report = Report()
+    assert len(list(read_corpus(tree, vocab, report=report))) == 1
+    assert report.losses == {"links to folders or to nothing, skipped": 3}
+
+
+def test_a_docbin_keeps_its_user_data(tmp_path, coref_rank, vocab):
+    doc = Doc(vocab, ["Ana"], user_data={"source": "radio", ("._.", "age", 0, None): 7})
+    DocBin(docs=[doc], store_user_data=True).to_disk(tmp_path / "a.spacy")
+    coref_rank("convert", tmp_path / "a.spacy", tmp_path / "b.spacy")
+    (copy,) = read_corpus(tmp_path / "b.spacy", vocab)
+    assert copy.user_data == doc.user_data
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,8 @@ def test_words_and_pieces_give_the_same_doc(read, mentions, fields):
         (WORDS | {"sentences": ["Anouk sang"]}, "'sentences' must be a list of lists"),
         (WORDS | {"sentences": [["a", None]]}, "'sentences' must hold words"),
         (WORDS | {"sentences": [["a", " "]]}, "'sentences' must hold words"),
+        (WORDS | {"sentences": [["a", "\ud83d"], ["b", "c"]]}, "the escape .*ud83d. is only half"),
+        (WORDS | {"doc_key": "\udc00"}, "the escape .*udc00. is only half"),
         (WORDS | {"speakers": [["Mia"]]}, "'speakers' has 1 entries"),
         (WORDS | {"clusters": [[[0, 4]]]}, r"the mention \[0, 4\] is not"),
         (WORDS | {"clusters": [[[-1, 0]]]}, r"the mention \[-1, 0\] is not"),

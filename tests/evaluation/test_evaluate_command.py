@@ -4,6 +4,8 @@ import pytest
 
 from spacy_coref_rank.corpora import write_corpus
 from spacy_coref_rank.document.annotations import set_info
+from spacy_coref_rank.document.store import set_clusters
+from spacy_coref_rank.evaluation import winobias
 from spacy_coref_rank.evaluation.resampling import paired_test
 
 pytestmark = pytest.mark.usefixtures("stand_in")
@@ -61,6 +63,28 @@ def test_a_corpus_without_clusters_is_refused(run, make_doc, tmp_path):
     assert "no clusters" in run("evaluate", "model", tmp_path / "bare.spacy").stderr
 
 
+def test_skipped_files_are_counted(run, corpus, tmp_path):
+    assert not run("evaluate", "model", tmp_path).stderr
+    (tmp_path / "more.conll.txt").touch()
+    assert "other files in the folder, skipped: 1" in run("evaluate", "model", tmp_path).stderr
+
+
+def test_partial_labels_are_scored_with_a_note(run, make_doc, tmp_path):
+    doc = make_doc("Ann/1 said she/1 left")
+    set_info(doc, {"partial": True})
+    write_corpus([doc], tmp_path / "a.spacy")
+    result = run("evaluate", "model", tmp_path / "a.spacy", "--json")
+    assert "1 of 1 documents are only partly labelled" in result.stderr
+    assert json.loads(result.stdout)["conll"]["f"] == 1
+
+
+def test_a_parser_that_cannot_be_loaded_is_named(run, corpus, tmp_path):
+    result = run(
+        "evaluate", "model", corpus, "--report", tmp_path / "a.html", "--parser", "blank:zz"
+    )
+    assert "Cannot load the pipeline 'blank:zz'" in result.stderr
+
+
 @pytest.fixture
 def gap_file(tmp_path):
     rows = [
@@ -111,3 +135,36 @@ def test_winobias_takes_one_split_with_both_stances(run, winobias_folder):
     assert "type1 CoNLL F1" in run("evaluate", "model", *files).stdout
     assert "both its pro and its anti" in run("evaluate", "model", files[0]).stderr
     assert "--split dev" in run("evaluate", "model", winobias_folder).stderr
+
+
+def test_winobias_drops_nothing_in_silence(run, winobias_folder, corpus, gap_file):
+    def stderr(*paths):
+        return run("evaluate", "model", winobias_folder, *paths, "--split", "dev").stderr
+
+    assert "other files in the folder, skipped: 2" in stderr()
+    copy = winobias_folder / "copy"
+    copy.mkdir()
+    for other in corpus, gap_file, copy, copy / "missing.spacy":
+        assert f"{other} is not WinoBias" in stderr(other)
+    (copy / "dev_type1_pro_stereotype.conll").touch()
+    assert "the same part of WinoBias" in stderr(copy)
+
+
+@pytest.mark.parametrize(
+    ("after", "end", "accuracy", "exact"),
+    [("'s", 2, 1, True), ("'s", 3, 1, False), ("'s", 4, 0, False), ("is", 3, 0, False)],
+)
+def test_winobias_accuracy_alone_allows_a_possessive(
+    stand_in, monkeypatch, tmp_path, after, end, accuracy, exact
+):
+    def resolve(nlp, texts, total):
+        for doc in map(nlp.make_doc, texts):
+            set_clusters(doc, [[(0, end), (4, 5)]])
+            yield doc
+
+    monkeypatch.setattr(winobias, "resolve", resolve)
+    file = tmp_path / "a.conll"
+    file.write_text(f"The (1\ncook 1)\n{after} -\nfood -\nhe (1)\n")
+    scores = winobias.score_winobias(stand_in, {"type1": {"pro": file, "anti": file}})["type1"]
+    assert scores["accuracy"]["pro"] == accuracy
+    assert (scores["f"]["pro"] == 1) == exact

@@ -5,6 +5,14 @@ import pytest
 from spacy_coref_rank.corpora import write_corpus
 from spacy_coref_rank.document.annotations import set_info
 
+MARA = {"sentences": [["Mara", "rows"], ["She", "wins"]], "clusters": [[[0, 0], [2, 2]]]}
+TOM = {"sentences": [["Tom", "said", "he", "won"]], "clusters": [[[0, 0], [2, 2]]]}
+
+
+def jsonlines(path, *documents):
+    path.write_text("".join(json.dumps(document) + "\n" for document in documents))
+    return path
+
 
 @pytest.fixture
 def score(run, make_doc, tmp_path):
@@ -59,3 +67,32 @@ def test_a_mismatch_is_named(score, response, message):
     result = score([(0, "a b"), (1, "c")], response)
     assert result.exit_code == 1
     assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("predicted", "f"), [([[[1, 1], [3, 3]]], 0), ([], 0), (MARA["clusters"], 1)]
+)
+def test_a_response_is_its_predicted_clusters(run, tmp_path, predicted, f):
+    both = jsonlines(tmp_path / "both.jsonl", MARA | {"predicted_clusters": predicted})
+    bare = {"sentences": MARA["sentences"], "predicted_clusters": predicted}
+    for response in both, jsonlines(tmp_path / "bare.jsonl", bare):
+        assert json.loads(run("score", both, response, "--json").stdout)["conll"]["f"] == f
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_gold_does_not_stand_in_for_a_missing_prediction(run, tmp_path, step):
+    file = jsonlines(tmp_path / "a.jsonl", *[MARA | {"predicted_clusters": []}, TOM][::step])
+    assert "a.jsonl, line 2: either every document" in run("score", file, file).stderr
+
+
+def test_documents_without_ids_are_matched_in_order(run, tmp_path):
+    key = jsonlines(tmp_path / "key.jsonl", MARA, TOM)
+    assert "100.00" in run("score", key, jsonlines(tmp_path / "same.jsonl", MARA, TOM)).stdout
+    assert "lacks 2" in run("score", key, jsonlines(tmp_path / "other.jsonl", TOM, MARA)).stderr
+
+
+def test_skipped_files_are_counted_for_each_side(run, tmp_path):
+    for name in "a.jsonl", "b.jsonl.txt":
+        jsonlines(tmp_path / name, MARA)
+    result = run("score", tmp_path, tmp_path)
+    assert result.stderr == f"{tmp_path}: other files in the folder, skipped: 1\n" * 2
