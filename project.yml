@@ -143,8 +143,9 @@ commands:
       - "coref-rank prepare gap '${vars.gap}' corpus/gap"
       - "coref-rank prepare everyday assets/everyday corpus/everyday"
       - "coref-rank prepare genres assets/genres corpus/genres"
-    deps: ["assets/everyday", "assets/genres"]
-    outputs: ["corpus/litbank", "corpus/gap", "corpus/everyday", "corpus/genres"]
+      - "coref-rank prepare genres assets/roles corpus/roles"
+    deps: ["assets/everyday", "assets/genres", "assets/roles"]
+    outputs: ["corpus/litbank", "corpus/gap", "corpus/everyday", "corpus/genres", "corpus/roles"]
 
   - name: train-teacher
     help: "Train the `accurate` recipe's first stage, on the labels that people gave."
@@ -207,7 +208,7 @@ commands:
     outputs: ["runs/${vars.name}/student/model-last"]
 
   - name: prune-student
-    help: "Drop a third of its feed-forward units, and train it to the end."
+    help: "Drop a third of its feed-forward units, and train it to the end, with gender twins."
     script:
       - >-
         coref-rank prune runs/${vars.name}/student/model-last corpus/genres/train.spacy
@@ -218,10 +219,11 @@ commands:
         --paths.labelled runs/${vars.name}/labelled --paths.gap corpus/gap/train.spacy
         --paths.genres corpus/genres/train.spacy --paths.everyday corpus/everyday/train.spacy
         --paths.init_from runs/${vars.name}/student-cut --system.seed 1 -g ${vars.gpu_id}
-        --training.max_steps 2200 --training.eval_frequency 440
+        --paths.roles corpus/roles/train.spacy --corpora.train.shares.roles 0.05
+        --corpora.train.augmenter.gender_twins 1.0 --training.max_steps 2000
         --training.optimizer.learn_rate.initial_rate 0.0005
         --training.optimizer.learn_rate.warmup_steps 30
-    deps: ["configs/student.cfg", "runs/${vars.name}/student/model-last"]
+    deps: ["configs/student.cfg", "runs/${vars.name}/student/model-last", "corpus/roles"]
     outputs: ["runs/${vars.name}/student-pruned/model-last"]
 
   - name: rescale-student
@@ -230,13 +232,16 @@ commands:
       - >-
         python -m spacy train configs/rescale.cfg -o runs/${vars.name}/student-rescaled
         --paths.train corpus/${vars.name}/train.spacy --paths.dev corpus/${vars.name}/dev.spacy
-        --paths.labelled runs/${vars.name}/labelled --corpora.train.shares.labelled 9.0
-        --paths.everyday corpus/everyday/train.spacy --corpora.train.shares.everyday 0.45
-        --paths.gap corpus/gap/train.spacy --corpora.train.shares.gap 0.5
-        --training.batcher.size 1300 --training.dropout 0.0
+        --paths.labelled runs/${vars.name}/labelled --corpora.train.shares.labelled 6.0
+        --paths.genres corpus/genres/train.spacy --corpora.train.shares.genres 1.4
+        --paths.roles corpus/roles/train.spacy --corpora.train.shares.roles 0.3
+        --paths.everyday corpus/everyday/train.spacy --corpora.train.shares.everyday 0.35
+        --paths.gap corpus/gap/train.spacy --corpora.train.shares.gap 0.55
+        --corpora.train.augmenter.gender_twins 1.0 --corpora.train.augmenter.excerpts 0.06
+        --training.batcher.size 2400 --training.dropout 0.0 --training.max_steps 80
         --training.optimizer.learn_rate.initial_rate 0.00004
-        --paths.init_from runs/${vars.name}/student/model-last -g ${vars.gpu_id}
-    deps: ["configs/rescale.cfg", "runs/${vars.name}/student/model-last"]
+        --paths.init_from runs/${vars.name}/student-pruned/model-last -g ${vars.gpu_id}
+    deps: ["configs/rescale.cfg", "runs/${vars.name}/student-pruned/model-last"]
     outputs: ["runs/${vars.name}/student-rescaled/model-last"]
 
   - name: calibrate-student

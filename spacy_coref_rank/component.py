@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import srsly
-import torch
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
@@ -31,6 +30,7 @@ from .training.checks import check_examples, check_readers
 from .training.mention_loss import mention_loss
 from .training.objectives import Objective
 from .training.targets import make_targets
+from .training.twins import twin_loss, twin_queries
 
 _WORDS_A_BATCH = 10_000
 _SAMPLE_EXAMPLES = 1000
@@ -196,6 +196,7 @@ class CorefRanker(TrainablePipe):
         self.ensure_weights()
         set_dropout_rate(self.model, drop)
         queries = [self._query(example.predicted) for example in examples]
+        queries += twin_queries(examples, self.prefix)
         rankings, backprop = self.model.begin_update(queries)
         value, loss = self.get_loss(examples, rankings)
         if loss.requires_grad:
@@ -209,12 +210,14 @@ class CorefRanker(TrainablePipe):
         self, examples: Iterable[Example], scores: Sequence[Ranking]
     ) -> tuple[float, Tensor]:
         """The loss a mention, as a number and as the tensor that the model backpropagates."""
-        total = torch.zeros(())
-        for example, ranking in zip(examples, scores, strict=True):
+        examples = list(examples)
+        rankings, twins = scores[: len(examples)], scores[len(examples) :]
+        total = twin_loss(twins)
+        for example, ranking in zip(examples, rankings, strict=True):
             if len(ranking.mentions):
                 targets = make_targets(example, ranking, self.prefix)
                 total = total + self.objective(ranking, targets) + mention_loss(ranking, targets)
-        loss = total / max(1, sum(len(ranking.mentions) for ranking in scores))
+        loss = total / max(1, sum(len(ranking.mentions) for ranking in rankings))
         return loss.item(), loss
 
     def initialize(

@@ -10,9 +10,10 @@ from ..document.store import TokenRange
 from ..model.lexicon import Form, look_up
 from .labels import Label
 from .sample import Sample
-from .swaps import swap_people
+from .swaps import gender_twin, swap_people
 
 _SENTENCES_AN_EXCERPT = (2, 2, 3, 3, 4, 6)
+_MAX_TWIN_WORDS = 40  # a longer text seldom has no name, and costs more
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Augment:
     excerpts: float = 0.0
     drop_speakers: float = 0.0
     write_speakers: float = 0.0
+    gender_twins: float = 0.0
 
     def __call__(self, sample: Sample) -> Iterator[Sample]:
         if _happens(self.swap_gender):
@@ -38,6 +40,8 @@ class Augment:
         for part in _excerpts(sample) if _happens(self.excerpts) else [sample]:
             if _happens(self.lower_case):
                 part = replace(part, words=[word.lower() for word in part.words])
+            elif len(part) <= _MAX_TWIN_WORDS and _happens(self.gender_twins):
+                part = replace(part, twin=gender_twin(part))
             yield part
 
 

@@ -11,6 +11,7 @@ from ..document.annotations import SPEAKERS_KEY, DocumentInfo, get_info, set_inf
 from ..document.store import TokenRange
 from ..evaluation.alignment import copy_speakers
 from .labels import Labels
+from .twins import TWIN_KEY
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Sample:
     speakers: list[str]  # "" if unknown
     labels: Labels
     info: DocumentInfo
+    twin: list[str] | None = None  # other words that should get the same links
 
     @classmethod
     def read(cls, doc: Doc, prefix: str) -> "Sample":
@@ -64,6 +66,8 @@ class Sample:
         set_info(reference, self.info)
         set_info(predicted, self.info)
         self.labels.write(reference)
+        if self.twin:
+            reference.user_data[TWIN_KEY] = self.twin
         if any(self.speakers):
             reference.spans[SPEAKERS_KEY] = self._turns(reference)
             copy_speakers(reference, predicted)

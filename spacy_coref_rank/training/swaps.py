@@ -60,6 +60,19 @@ def swap_people(sample: Sample, *, swap_gender: bool) -> Sample:
     )
 
 
+def gender_twin(sample: Sample) -> list[str] | None:
+    """The words with the other gender, if pronouns alone show it: no name, and no "aunt"."""
+    forms = [look_up(word).form for word in sample.words]
+    ends = (end - 1 - (sample.words[end - 1] in ("'s", "’s")) for _, end in sample.labels.mentions)
+    if any(forms[last] == Form.NAME for last in ends):
+        return None
+    words = swap_people(sample, swap_gender=True).words
+    changed = {
+        form for form, old, new in zip(forms, sample.words, words, strict=True) if old != new
+    }
+    return words if changed and changed <= _NAMES.keys() else None
+
+
 def _possessive_hers(sample: Sample) -> list[int]:
     """Those that open a longer mention or, where the labels may lack it, that seem to."""
     hers = [index for index, word in enumerate(sample.words) if word.lower() == "her"]
