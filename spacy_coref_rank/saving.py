@@ -11,6 +11,7 @@ from thinc.api import Model
 
 from .errors import CorefError
 from .files import replacing
+from .model.shim import find_shims
 from .model.transformer import TransformerShim
 
 FORMAT_VERSION = 1
@@ -50,8 +51,8 @@ def load_start(model: Model, source: str, lang: str) -> dict[str, Any]:
         )
     folder = SHIPPED if source == "shipped" else _resolver_folder(source)
     cfg = load(model, read_folder(folder), "the shipped model" if source == "shipped" else folder)
-    for shim in (shim for node in model.walk() for shim in node.shims):
-        if isinstance(shim, TransformerShim) and shim.spec["name"] != shim.cfg["name"]:
+    for shim in find_shims(model, TransformerShim):
+        if shim.spec["name"] != shim.cfg["name"]:
             raise CorefError(
                 f"The config's encoder is {shim.cfg['name']}, but the weights to start from"
                 f" ({source}) are of {shim.spec['name']}. Name that encoder, or train afresh."

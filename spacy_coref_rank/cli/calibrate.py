@@ -8,7 +8,7 @@ from ..corpora import read_corpus
 from ..evaluation.calibration import calibration_error, link_outcomes
 from ..evaluation.prediction import predict
 from ..files import replacing_pipeline
-from ..model.shim import TorchShim
+from ..model.shim import TorchShim, find_shims
 from ..training.calibrate import fit_calibration
 from . import _pipeline
 from ._app import command
@@ -28,9 +28,8 @@ def calibrate(
     with replacing_pipeline(output) as scratch:
         if half:
             resolver.ensure_weights()
-            for shim in (shim for node in resolver.model.walk() for shim in node.shims):
-                if isinstance(shim, TorchShim):
-                    shim.round_to_half()
+            for shim in find_shims(resolver.model, TorchShim):
+                shim.round_to_half()
         examples = predict(nlp, list(read_corpus(corpus, nlp.vocab)))
         resolver.cfg["calibration"] = fit_calibration(resolver, examples)._asdict()
         nlp.to_disk(scratch)

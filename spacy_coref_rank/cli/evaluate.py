@@ -20,6 +20,7 @@ from ..evaluation.prediction import predict
 from ..files import replacing
 from . import _pipeline
 from ._app import command
+from ._losses import print_losses
 
 
 @command
@@ -71,7 +72,7 @@ def evaluate(
     nlp = _pipeline.load_pipeline(pipeline, gpu_id=gpu_id, singletons=singletons or None)
     settings = {"pipeline": pipeline, "corpus": " ".join(map(str, corpus)), "seed": seed}
     if winobias_files:
-        _print_losses("WinoBias", skipped)
+        print_losses("WinoBias", skipped)
         results = winobias.score_winobias(nlp, winobias_files, seed=seed)
         shown = [tables.winobias(results)]
     elif is_gap:
@@ -102,7 +103,7 @@ def evaluate(
 def _read(path: Path, vocab: Vocab, file_format: Format | None) -> list[Doc]:
     report = Report()
     docs = list(read_corpus(path, vocab, format=file_format, report=report))
-    _print_losses(str(path), report)
+    print_losses(str(path), report)
     if partial := sum(get_info(doc).get("partial", False) for doc in docs):
         typer.echo(
             f"{path}: {partial:,} of {len(docs):,} documents are only partly labelled, but are "
@@ -110,11 +111,6 @@ def _read(path: Path, vocab: Vocab, file_format: Format | None) -> list[Doc]:
             err=True,
         )
     return docs
-
-
-def _print_losses(source: str, report: Report) -> None:
-    for line in report.loss_lines(f"{source}: "):
-        typer.echo(line, err=True)
 
 
 def _corpus_tables(

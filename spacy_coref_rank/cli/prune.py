@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 from ..corpora import read_corpus
 from ..errors import CorefError
 from ..files import replacing_pipeline
+from ..model.shim import find_shims
 from ..model.transformer import TransformerShim
 from ..training.prune import narrow_encoder
 from . import _pipeline
@@ -26,12 +27,11 @@ def prune(
     nlp = _pipeline.load_pipeline(pipeline)
     resolver = _pipeline.get_resolver(nlp)
     resolver.ensure_weights()
-    shims = (shim for node in resolver.model.walk() for shim in node.shims)
-    encoder = next((shim for shim in shims if isinstance(shim, TransformerShim)), None)
-    if encoder is None:
+    encoders = find_shims(resolver.model, TransformerShim)
+    if not encoders:
         raise CorefError("Only a spacy_coref_rank.Transformer.v1 encoder can be pruned.")
     with replacing_pipeline(output) as scratch:
-        narrow_encoder(encoder, _sample(list(read_corpus(corpus, nlp.vocab)), words), units)
+        narrow_encoder(encoders[0], _sample(list(read_corpus(corpus, nlp.vocab)), words), units)
         nlp.to_disk(scratch)
     typer.echo(f"Saved {output}, with {units} units a layer.")
 

@@ -10,6 +10,7 @@ from ..corpora.record import Record
 from ..evaluation import metrics, tables
 from ..evaluation.matching import match_documents
 from ._app import command
+from ._losses import print_losses
 
 
 @command
@@ -34,6 +35,5 @@ def score(
 def _read(path: Path, file_format: Format | None, *, predicted: bool) -> list[Record]:
     report = Report()
     records = list(read_records(path, format=file_format, report=report, predicted=predicted))
-    for line in report.loss_lines(f"{path}: "):
-        typer.echo(line, err=True)
+    print_losses(str(path), report)
     return records

@@ -1,11 +1,11 @@
 """The Thinc shim that owns a torch module: builds it, steps its optimizer and saves it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import srsly
 import torch
-from thinc.api import Optimizer, Shim, get_torch_default_device
+from thinc.api import Model, Optimizer, Shim, get_torch_default_device
 from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
@@ -13,6 +13,7 @@ from ..errors import CorefError
 from .storage import pack, rounded, unpack
 
 Spec = dict[str, Any]
+_ShimT = TypeVar("_ShimT", bound=Shim)
 _OPTIMIZERS = ("adamw", "rmsprop")
 
 
@@ -93,6 +94,10 @@ class TorchShim(Shim):
         saved = srsly.msgpack_loads(data)
         self.create(saved["spec"], unpack(saved["weights"]))
         return self
+
+
+def find_shims(model: Model, kind: type[_ShimT]) -> list[_ShimT]:
+    return [shim for node in model.walk() for shim in node.shims if isinstance(shim, kind)]
 
 
 class _NoRandomInit(TorchFunctionMode):
